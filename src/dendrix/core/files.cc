@@ -1,0 +1,114 @@
+#include "dendrix/core/files.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+#include <system_error>
+
+#include "dendrix/core/error.h"
+
+namespace dendrix {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kTemporaryPrefix = ".dendrix-partial-";
+
+struct Closer {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, Closer>;
+
+std::string cannot(std::string_view verb, const Path& path) {
+  const std::string reason = std::generic_category().message(errno);
+  return fmt::format("cannot {} {}: {}", verb, path.string(), reason);
+}
+
+// Follows a link, so that the file it points to is replaced and the link stays.
+Path destination(const Path& path) {
+  std::error_code error;
+  Path real = fs::weakly_canonical(fs::absolute(path, error), error);
+  if (error) throw InputError(fmt::format("cannot write {}: {}", path.string(), error.message()));
+  return real;
+}
+
+}  // namespace
+
+void check_writable(const Path& path) {
+  const Path real = destination(path);
+  if (fs::exists(real) && !fs::is_regular_file(real)) {
+    throw InputError(fmt::format("cannot write {}: it is not an ordinary file", path.string()));
+  }
+  if (access((real.parent_path() / ".").c_str(), W_OK) != 0) {
+    throw InputError(cannot("write in the folder of", path));
+  }
+}
+
+AtomicFile::AtomicFile(const Path& path) : path_(destination(path)) {
+  check_writable(path);
+  // Random, since processes on several machines may share a folder.
+  thread_local std::random_device device;
+  temporary_ = path_.parent_path() / fmt::format("{}{:08x}{:08x}{}", kTemporaryPrefix, device(),
+                                                 device(), path_.extension().string());
+}
+
+AtomicFile::~AtomicFile() {
+  std::error_code ignored;
+  fs::remove(temporary_, ignored);
+}
+
+void AtomicFile::commit() {
+  // Synced first, or a power cut could leave the new name on an empty file.
+  const File file(std::fopen(temporary_.c_str(), "re"));
+  if (!file || fdatasync(fileno(file.get())) != 0 ||
+      std::rename(temporary_.c_str(), path_.c_str()) != 0) {
+    throw Error(cannot("write", path_));
+  }
+}
+
+void remove_temporaries(const Path& folder) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    if (entry.path().filename().string().starts_with(kTemporaryPrefix)) fs::remove(entry);
+  }
+}
+
+void write_file(const Path& path, std::string_view bytes) {
+  AtomicFile atomic(path);
+  const File file(std::fopen(atomic.temporary().c_str(), "we"));
+  if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
+      std::fflush(file.get()) != 0) {
+    throw Error(cannot("write", path));
+  }
+  atomic.commit();
+}
+
+std::string read_file(const Path& path, std::size_t max_bytes) {
+  const auto check_size = [&](std::uintmax_t size) {
+    if (size <= max_bytes) return;
+    throw InputError(fmt::format("{} is larger than the limit of {:.3g} MB for such a file",
+                                 path.string(), max_bytes / 1e6));
+  };
+  const File file(std::fopen(path.c_str(), "re"));
+  if (!file) throw InputError(cannot("read", path));
+  std::string bytes;
+  if (fs::is_regular_file(path)) {  // a pipe has no size
+    check_size(fs::file_size(path));
+    bytes.reserve(fs::file_size(path));
+  }
+  std::array<char, 1 << 16> block;
+  while (std::feof(file.get()) == 0) {
+    const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
+    if (std::ferror(file.get()) != 0) throw InputError(cannot("read", path));
+    bytes.append(block.data(), count);
+    check_size(bytes.size());
+  }
+  return bytes;
+}
+
+}  // namespace dendrix

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace dendrix {
+
+using Path = std::filesystem::path;
+
+// A file that appears whole or not at all: write to temporary(), then commit(). Without a commit,
+// the temporary file is removed and an older file of that name stays as it was.
+class AtomicFile {
+ public:
+  // Throws InputError if `path` is a folder, or its folder is missing or read-only.
+  explicit AtomicFile(const Path& path);
+  ~AtomicFile();
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+
+  const Path& path() const { return path_; }
+  const Path& temporary() const { return temporary_; }
+  void commit();
+
+ private:
+  Path path_;
+  Path temporary_;
+};
+
+// Throws what AtomicFile would, so that a bad output path is refused before the work.
+void check_writable(const Path& path);
+
+// Removes what killed writers left in a folder that nobody else is writing to.
+void remove_temporaries(const Path& folder);
+
+// Atomic.
+void write_file(const Path& path, std::string_view bytes);
+
+// Throws InputError if the file cannot be read or is larger than `max_bytes`.
+std::string read_file(const Path& path, std::size_t max_bytes);
+
+}  // namespace dendrix

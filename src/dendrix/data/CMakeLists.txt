@@ -1,0 +1,1 @@
+dendrix_layer(data USES field design)

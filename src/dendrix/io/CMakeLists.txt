@@ -1,0 +1,3 @@
+find_package(HighFive REQUIRED)
+
+dendrix_layer(io USES data LIBRARIES HighFive::HighFive)

@@ -1,0 +1,140 @@
+#include "dendrix/io/archive.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <highfive/highfive.hpp>
+#include <mutex>
+#include <optional>
+
+#include "dendrix/core/error.h"
+
+namespace dendrix {
+namespace {
+
+std::recursive_mutex hdf5_mutex;
+
+// Runs `action` alone and in silence, and turns HDF5's errors into ours.
+template <class Action>
+auto with_hdf5(std::string_view verb, const Path& path, Action action) {
+  const std::scoped_lock lock(hdf5_mutex);
+  const HighFive::SilenceHDF5 silence;
+  try {
+    return action();
+  } catch (const HighFive::Exception& error) {
+    throw Error(fmt::format("cannot {} {}: {}", verb, path.string(), error.what()));
+  }
+}
+
+void close(std::optional<HighFive::File>& file) {
+  const std::scoped_lock lock(hdf5_mutex);
+  const HighFive::SilenceHDF5 silence;
+  file.reset();
+}
+
+}  // namespace
+
+ArrayShape array_shape(const Grid& grid) {
+  ArrayShape shape{static_cast<std::size_t>(grid.ny), static_cast<std::size_t>(grid.nx)};
+  if (grid.rank() == 3) shape.insert(shape.begin(), grid.nz);
+  return shape;
+}
+
+struct ArchiveWriter::State {
+  explicit State(const Path& path) : atomic(path) {}
+  AtomicFile atomic;
+  std::optional<HighFive::File> file;
+};
+
+ArchiveWriter::ArchiveWriter(const Path& path) : state_(std::make_unique<State>(path)) {
+  with_hdf5("write", path, [&] {
+    state_->file.emplace(state_->atomic.temporary().string(), HighFive::File::Truncate);
+  });
+}
+
+ArchiveWriter::~ArchiveWriter() { close(state_->file); }
+
+template <class T>
+void ArchiveWriter::write(const std::string& name, const T* values, const ArrayShape& shape) {
+  with_hdf5("write", state_->atomic.path(), [&] {
+    HighFive::DataSetCreateProps properties;
+    if (!shape.empty() && std::ranges::count(shape, 0) == 0) {  // only chunks can have checksums
+      properties.add(HighFive::Chunking(std::vector<hsize_t>(shape.begin(), shape.end())));
+      H5Pset_fletcher32(properties.getId());
+    }
+    state_->file->createDataSet<T>(name, HighFive::DataSpace(shape), properties).write_raw(values);
+  });
+}
+
+void ArchiveWriter::write_field(const std::string& name, const Field& field) {
+  write(name, field.data(), array_shape(field.grid()));
+}
+
+void ArchiveWriter::write_value(const std::string& name, const Value& value) {
+  with_hdf5("write", state_->atomic.path(),
+            [&] { state_->file->createDataSet(name, to_json(value)); });
+}
+
+void ArchiveWriter::commit() {
+  with_hdf5("write", state_->atomic.path(), [&] { state_->file->flush(); });
+  close(state_->file);
+  state_->atomic.commit();
+}
+
+struct ArchiveReader::State {
+  Path path;
+  std::optional<HighFive::File> file;
+};
+
+ArchiveReader::ArchiveReader(const Path& path) : state_(std::make_unique<State>()) {
+  state_->path = path;
+  with_hdf5("read", path, [&] { state_->file.emplace(path.string(), HighFive::File::ReadOnly); });
+}
+
+ArchiveReader::~ArchiveReader() { close(state_->file); }
+
+bool ArchiveReader::has(const std::string& name) const {
+  return with_hdf5("read", state_->path, [&] { return state_->file->exist(name); });
+}
+
+ArrayShape ArchiveReader::shape(const std::string& name) const {
+  return with_hdf5("read", state_->path,
+                   [&] { return state_->file->getDataSet(name).getDimensions(); });
+}
+
+template <class T>
+std::vector<T> ArchiveReader::read(const std::string& name) const {
+  return with_hdf5("read", state_->path, [&] {
+    const HighFive::DataSet dataset = state_->file->getDataSet(name);
+    std::vector<T> values(dataset.getElementCount());
+    dataset.read_raw(values.data());
+    return values;
+  });
+}
+
+Field ArchiveReader::read_field(const std::string& name) const {
+  ArrayShape extents = shape(name);
+  if (extents.size() == 2) extents.insert(extents.begin(), 1);
+  if (extents.size() != 3) {
+    throw Error(fmt::format("{} in {} is not a 2D or 3D field", name, state_->path.string()));
+  }
+  const Grid grid{static_cast<int>(extents[2]), static_cast<int>(extents[1]),
+                  static_cast<int>(extents[0])};
+  return {grid, read<float>(name)};
+}
+
+Value ArchiveReader::read_value(const std::string& name) const {
+  return parse_json(with_hdf5("read", state_->path,
+                              [&] { return state_->file->getDataSet(name).read<std::string>(); }));
+}
+
+template void ArchiveWriter::write(const std::string&, const float*, const ArrayShape&);
+template void ArchiveWriter::write(const std::string&, const double*, const ArrayShape&);
+template void ArchiveWriter::write(const std::string&, const std::int32_t*, const ArrayShape&);
+template void ArchiveWriter::write(const std::string&, const std::uint8_t*, const ArrayShape&);
+template std::vector<float> ArchiveReader::read(const std::string&) const;
+template std::vector<double> ArchiveReader::read(const std::string&) const;
+template std::vector<std::int32_t> ArchiveReader::read(const std::string&) const;
+template std::vector<std::uint8_t> ArchiveReader::read(const std::string&) const;
+
+}  // namespace dendrix

@@ -1,0 +1,50 @@
+#include "dendrix/surrogate/folds.h"
+
+#include <algorithm>
+#include <numeric>
+#include <string>
+
+#include "dendrix/core/random.h"
+
+namespace dendrix {
+
+std::vector<Fold> make_folds(std::size_t runs, std::size_t count, std::uint64_t seed) {
+  std::vector<std::size_t> place(runs);
+  std::iota(place.begin(), place.end(), 0);
+  Random(seed, "folds", runs).shuffle(place);
+  std::vector<Fold> folds(std::min(count, runs));
+  for (std::size_t fold = 0; fold < folds.size(); ++fold) {
+    for (std::size_t run = 0; run < runs; ++run) {
+      (place[run] % folds.size() == fold ? folds[fold].test : folds[fold].train).push_back(run);
+    }
+  }
+  return folds;
+}
+
+std::vector<const Run*> select(Runs runs, std::span<const std::size_t> indices) {
+  std::vector<const Run*> selected(indices.size());
+  std::ranges::transform(indices, selected.begin(), [&](std::size_t index) { return runs[index]; });
+  return selected;
+}
+
+void predict_by_folds(const std::function<std::unique_ptr<Surrogate>()>& make, std::size_t count,
+                      Runs runs, int step, const Training& training, const PredictionSink& sink) {
+  const std::vector<Fold> folds = make_folds(runs.size(), count, training.seed);
+  for (std::size_t index = 0; index < folds.size(); ++index) {
+    const Fold& fold = folds[index];
+    Training own{Random(training.seed, "fold", index).bits(), training.progress, {}};
+    if (!training.checkpoints.empty()) {
+      own.checkpoints = training.checkpoints / ("fold-" + std::to_string(index));
+      std::filesystem::create_directories(own.checkpoints);
+    }
+    const std::unique_ptr<Surrogate> model = make();
+    model->fit(select(runs, fold.train), own);
+    training.progress.begin("Predicting held-out runs", fold.test.size());
+    const auto forward = [&](std::size_t test, Prediction prediction) {
+      sink(fold.test[test], std::move(prediction));
+    };
+    model->predict(select(runs, fold.test), step, forward, training.progress);
+  }
+}
+
+}  // namespace dendrix

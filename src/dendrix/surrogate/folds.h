@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "dendrix/surrogate/surrogate.h"
+
+namespace dendrix {
+
+// Indices of runs to train on, and of those to predict.
+struct Fold {
+  std::vector<std::size_t> train;
+  std::vector<std::size_t> test;
+};
+
+// Deals the runs at random into `count` folds of even size, or one a run if there are fewer runs.
+std::vector<Fold> make_folds(std::size_t runs, std::size_t count, std::uint64_t seed);
+
+std::vector<const Run*> select(Runs runs, std::span<const std::size_t> indices);
+
+// Surrogate::predict_held_out for a model with nothing to share between folds: fits a new one, from
+// `make`, for each.
+void predict_by_folds(const std::function<std::unique_ptr<Surrogate>()>& make, std::size_t count,
+                      Runs runs, int step, const Training& training, const PredictionSink& sink);
+
+}  // namespace dendrix

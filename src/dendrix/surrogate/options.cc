@@ -1,0 +1,78 @@
+#include "dendrix/surrogate/options.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "dendrix/core/keys.h"
+#include "dendrix/surrogate/persistence.h"
+
+namespace dendrix {
+namespace {
+
+// A model that users can name.
+struct Kind {
+  std::string name;
+  // Sets this model's defaults, and adds its keys.
+  void (*prepare)(SurrogateOptions&, Keys&);
+  std::unique_ptr<Surrogate> (*make)(const SurrogateOptions&, const Problem&);
+};
+
+const std::vector<Kind> kKinds{
+    {"persistence", [](SurrogateOptions&, Keys&) {},
+     [](const SurrogateOptions&, const Problem& problem) { return make_persistence(problem); }},
+};
+
+const Kind& kind_of(const Value& model) {
+  std::vector<std::string> names(kKinds.size());
+  std::ranges::transform(kKinds, names.begin(), &Kind::name);
+  return kKinds[read_word("surrogate.model", model, names)];
+}
+
+// Resets the options of `kind`'s family to its defaults.
+Keys keys_of(const Kind& kind, SurrogateOptions& options) {
+  Keys keys;
+  keys.text("model", options.model);
+  keys.add(
+      "snapshots",
+      [&options](std::string_view key, const Value& value) {
+        options.snapshots = read_wholes(key, value, 0, std::numeric_limits<int>::max());
+      },
+      [&options] { return options.snapshots ? Value::list_of(*options.snapshots) : Value(); });
+  kind.prepare(options, keys);
+  return keys;
+}
+
+}  // namespace
+
+SurrogateOptions SurrogateOptions::from_value(const Value& table) {
+  SurrogateOptions options;
+  const Value* model = table.find("model");
+  Keys keys = keys_of(kind_of(model != nullptr ? *model : options.model), options);
+
+  // Another model's keys may stay in a file, so that trying a model takes one change.
+  for (const Kind& other : kKinds) {
+    SurrogateOptions unused;
+    for (const std::string& name : keys_of(other, unused).names()) {
+      if (std::ranges::count(keys.names(), name) > 0) continue;
+      const auto ignore = [&](std::string_view key, const Value&) {
+        options.ignored.emplace_back(key);
+      };
+      keys.add(name, ignore, [] { return Value(); });
+    }
+  }
+  keys.read(table, "surrogate");
+  return options;
+}
+
+Value SurrogateOptions::to_value() const {
+  SurrogateOptions copy;
+  const Keys keys = keys_of(kind_of(model), copy);
+  copy = *this;
+  return keys.write();
+}
+
+std::unique_ptr<Surrogate> make_surrogate(const SurrogateOptions& options, const Problem& problem) {
+  return kind_of(options.model).make(options, problem);
+}
+
+}  // namespace dendrix

@@ -1,0 +1,50 @@
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+class Command:
+    """The dendrix command, run in a folder of its own."""
+
+    program = ROOT / "build" / "bin" / "dendrix"
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def words(self, *arguments, set=None):
+        overrides = [f"--set={key}={value}" for key, value in (set or {}).items()]
+        return [str(word) for word in (self.program, *arguments, *overrides)]
+
+    def __call__(self, *arguments, set=None, status=0, **options):
+        words = self.words(*arguments, set=set)
+        done = subprocess.run(words, cwd=self.folder, capture_output=True, text=True, **options)
+        assert done.returncode == status, done.stderr
+        return done
+
+    def json(self, *arguments, **options):
+        return json.loads(self(*arguments, "--json", **options).stdout)
+
+    def refused(self, *arguments, **options):
+        """Expects exit status 2 with nothing written, and returns the message."""
+        before = {*self.folder.rglob("*")}
+        message = self(*arguments, status=2, **options).stderr
+        assert {*self.folder.rglob("*")} == before
+        return message
+
+
+@pytest.fixture
+def cli(tmp_path):
+    return Command(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Outside reference results and files, kept beside the checkout by those who have them."""
+    folder = ROOT.parent / "shared"
+    if not folder.is_dir():
+        pytest.skip("there is no ../shared with reference data")
+    return folder
