@@ -71,8 +71,8 @@ struct SolverSink {
 };
 
 // Solves each plan up to the last of `steps` (ascending, from its first step), and hands over a
-// frame at each. Calls progress.advance with the reported steps done, of steps.back() − first_step()
-// for each plan; the caller begins the task.
+// frame at each. Calls progress.advance with the reported steps done, of steps.back() −
+// first_step() for each plan; the caller begins the task.
 void solve(const SolverOptions& options, std::span<const SolverPlan> plans,
            std::span<const int> steps, const SolverSink& sink, Progress& progress);
 

@@ -1,1 +1,3 @@
-dendrix_layer(surrogate USES io)
+find_package(Eigen3 CONFIG REQUIRED)
+
+dendrix_layer(surrogate FOLDERS circuit USES io quantum LIBRARIES Eigen3::Eigen)

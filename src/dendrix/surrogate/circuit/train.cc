@@ -1,0 +1,91 @@
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "dendrix/core/parallel.h"
+#include "dendrix/surrogate/circuit/learner.internal.h"
+
+namespace dendrix {
+namespace {
+
+constexpr double kHuberThreshold = 0.25;
+
+double loss_slope(CircuitLoss loss, double error) {
+  return loss == CircuitLoss::kHuber ? std::clamp(error, -kHuberThreshold, kHuberThreshold) : error;
+}
+
+double total_loss(CircuitLoss loss, std::span<const double> outputs,
+                  std::span<const double> targets) {
+  double sum = 0;
+  for (std::size_t row = 0; row < outputs.size(); ++row) {
+    const double error = outputs[row] - targets[row];
+    sum += loss_slope(loss, error) * (error - loss_slope(loss, error) / 2);
+  }
+  return sum;
+}
+
+// With the constants of PennyLane's AdamOptimizer.
+class Adam {
+ public:
+  explicit Adam(std::size_t size) : mean_(size), square_(size) {}
+
+  void step(Weights& weights, const Weights& gradient, double rate) {
+    ++steps_;
+    rate *= std::sqrt(1 - std::pow(kSquareMemory, steps_)) / (1 - std::pow(kMeanMemory, steps_));
+    for (std::size_t k = 0; k < weights.size(); ++k) {
+      mean_[k] = kMeanMemory * mean_[k] + (1 - kMeanMemory) * gradient[k];
+      square_[k] = kSquareMemory * square_[k] + (1 - kSquareMemory) * gradient[k] * gradient[k];
+      weights[k] -= rate * mean_[k] / (std::sqrt(square_[k]) + 1e-8);
+    }
+  }
+
+ private:
+  static constexpr double kMeanMemory = 0.9;
+  static constexpr double kSquareMemory = 0.99;
+
+  Weights mean_;
+  Weights square_;
+  int steps_ = 0;
+};
+
+Weights descend(const Learner& learner, Weights weights, const SampleTable& rows,
+                std::span<const double> targets, const CircuitOptions& options, Random picks,
+                Progress& progress) {
+  Adam adam(weights.size());
+  SampleTable batch{rows.names, std::vector<double>(options.batch * rows.width())};
+  std::vector<double> batch_targets(options.batch);
+  const LossSlope slope = [&](std::size_t row, double output) {
+    return loss_slope(options.loss, output - batch_targets[row]) / options.batch;
+  };
+  for (int iteration = 0; iteration < options.iterations; ++iteration) {
+    for (int i = 0; i < options.batch; ++i) {
+      const std::size_t row = picks.below(rows.size());
+      std::ranges::copy(rows.row(row), &batch.values[i * rows.width()]);
+      batch_targets[i] = targets[row];
+    }
+    const double phase = options.decay ? std::numbers::pi * iteration / options.iterations : 0;
+    adam.step(weights, learner.loss_gradient(weights, batch, slope),
+              options.learning_rate * (1 + std::cos(phase)) / 2);
+    progress.tick();
+  }
+  return weights;
+}
+
+}  // namespace
+
+Weights train(const Learner& learner, const SampleTable& rows, std::span<const double> targets,
+              const CircuitOptions& options, std::uint64_t seed, Progress& progress) {
+  std::vector<Weights> results(options.restarts + 1);
+  std::vector<double> losses(results.size());
+  parallel_for(results.size(), [&](std::size_t i) {
+    Random random(seed, "start", i);
+    results[i] = descend(learner, learner.start(random), rows, targets, options,
+                         Random(seed, "batches", i), progress);
+    if (results.size() > 1) {
+      losses[i] = total_loss(options.loss, learner.outputs(results[i], rows), targets);
+    }
+  });
+  return results[std::ranges::min_element(losses) - losses.begin()];
+}
+
+}  // namespace dendrix
