@@ -1,1 +1,3 @@
-dendrix_layer(field USES core)
+find_package(Eigen3 REQUIRED)
+
+dendrix_layer(field USES core LIBRARIES Eigen3::Eigen)
