@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
@@ -63,6 +64,16 @@ AtomicFile::~AtomicFile() {
   fs::remove(temporary_, ignored);
 }
 
+void AtomicFile::write_at(std::size_t offset, std::string_view bytes) const {
+  const int descriptor = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+  const File file(descriptor < 0 ? nullptr : fdopen(descriptor, "w"));
+  if (!file || fseeko(file.get(), static_cast<off_t>(offset), SEEK_SET) != 0 ||
+      std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
+      std::fflush(file.get()) != 0) {
+    throw Error(cannot("write", path_));
+  }
+}
+
 void AtomicFile::commit() {
   // Synced first, or a power cut could leave the new name on an empty file.
   const File file(std::fopen(temporary_.c_str(), "re"));
@@ -78,13 +89,15 @@ void remove_temporaries(const Path& folder) {
   }
 }
 
+std::string lower_case_extension(const Path& path) {
+  std::string extension = path.extension().string();
+  for (char& letter : extension) letter = std::tolower(static_cast<unsigned char>(letter));
+  return extension;
+}
+
 void write_file(const Path& path, std::string_view bytes) {
   AtomicFile atomic(path);
-  const File file(std::fopen(atomic.temporary().c_str(), "we"));
-  if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
-      std::fflush(file.get()) != 0) {
-    throw Error(cannot("write", path));
-  }
+  atomic.write_at(0, bytes);
   atomic.commit();
 }
 

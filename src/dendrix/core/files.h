@@ -21,6 +21,8 @@ class AtomicFile {
 
   const Path& path() const { return path_; }
   const Path& temporary() const { return temporary_; }
+  // Writes part of the temporary file. Several threads may write different parts at once.
+  void write_at(std::size_t offset, std::string_view bytes) const;
   void commit();
 
  private:
@@ -33,6 +35,9 @@ void check_writable(const Path& path);
 
 // Removes what killed writers left in a folder that nobody else is writing to.
 void remove_temporaries(const Path& folder);
+
+// Such as ".csv" for "Points.CSV".
+std::string lower_case_extension(const Path& path);
 
 // Atomic.
 void write_file(const Path& path, std::string_view bytes);

@@ -1,3 +1,9 @@
+find_package(GIF REQUIRED)
 find_package(HighFive REQUIRED)
+find_package(PNG REQUIRED)
+find_library(MATIO_LIBRARY matio REQUIRED)
 
-dendrix_layer(io USES data LIBRARIES HighFive::HighFive)
+dendrix_layer(io FOLDERS read write USES data
+              LIBRARIES GIF::GIF HighFive::HighFive PNG::PNG ${MATIO_LIBRARY}
+              TEST_LIBRARIES PNG::PNG)
+add_subdirectory(vtk)

@@ -4,21 +4,18 @@
 
 #include <algorithm>
 #include <highfive/highfive.hpp>
-#include <mutex>
 #include <optional>
 
 #include "dendrix/core/error.h"
+#include "dendrix/io/hdf5.internal.h"
 
 namespace dendrix {
 namespace {
 
-std::recursive_mutex hdf5_mutex;
-
 // Runs `action` alone and in silence, and turns HDF5's errors into ours.
 template <class Action>
 auto with_hdf5(std::string_view verb, const Path& path, Action action) {
-  const std::scoped_lock lock(hdf5_mutex);
-  const HighFive::SilenceHDF5 silence;
+  const Hdf5Turn turn;
   try {
     return action();
   } catch (const HighFive::Exception& error) {
@@ -27,8 +24,7 @@ auto with_hdf5(std::string_view verb, const Path& path, Action action) {
 }
 
 void close(std::optional<HighFive::File>& file) {
-  const std::scoped_lock lock(hdf5_mutex);
-  const HighFive::SilenceHDF5 silence;
+  const Hdf5Turn turn;
   file.reset();
 }
 
@@ -38,6 +34,11 @@ ArrayShape array_shape(const Grid& grid) {
   ArrayShape shape{static_cast<std::size_t>(grid.ny), static_cast<std::size_t>(grid.nx)};
   if (grid.rank() == 3) shape.insert(shape.begin(), grid.nz);
   return shape;
+}
+
+Grid grid_of(const ArrayShape& shape) {
+  const auto from_end = [&](std::size_t axis) { return static_cast<int>(shape.rbegin()[axis]); };
+  return {from_end(0), from_end(1), shape.size() == 3 ? from_end(2) : 1};
 }
 
 struct ArchiveWriter::State {
@@ -113,14 +114,11 @@ std::vector<T> ArchiveReader::read(const std::string& name) const {
 }
 
 Field ArchiveReader::read_field(const std::string& name) const {
-  ArrayShape extents = shape(name);
-  if (extents.size() == 2) extents.insert(extents.begin(), 1);
-  if (extents.size() != 3) {
+  const ArrayShape extents = shape(name);
+  if (extents.size() != 2 && extents.size() != 3) {
     throw Error(fmt::format("{} in {} is not a 2D or 3D field", name, state_->path.string()));
   }
-  const Grid grid{static_cast<int>(extents[2]), static_cast<int>(extents[1]),
-                  static_cast<int>(extents[0])};
-  return {grid, read<float>(name)};
+  return {grid_of(extents), read<float>(name)};
 }
 
 Value ArchiveReader::read_value(const std::string& name) const {

@@ -59,5 +59,6 @@ class ArchiveReader {
 
 // [ny, nx], or [nz, ny, nx].
 ArrayShape array_shape(const Grid& grid);
+Grid grid_of(const ArrayShape& shape);
 
 }  // namespace dendrix

@@ -1,0 +1,68 @@
+#include <fmt/compile.h>
+#include <fmt/format.h>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <cmath>
+#include <iterator>
+
+#include "dendrix/io/table.h"
+
+namespace dendrix {
+namespace {
+
+// Spreadsheets skip leading white space before they look for a formula's first sign.
+bool could_be_formula(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(' ');
+  return first != std::string_view::npos &&
+         std::string_view("=+-@\t\r\n").find(text[first]) != std::string_view::npos;
+}
+
+}  // namespace
+
+CsvWriter& CsvWriter::add(std::string_view text) {
+  start_cell();
+  std::string cell(could_be_formula(text) ? "'" : "");
+  // A spreadsheet set to split at semicolons starts a new cell there, whatever the quotes say.
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    cell += text[i];
+    const bool may_split = std::string_view(";\t\r\n").find(text[i]) != std::string_view::npos;
+    if (may_split && could_be_formula(text.substr(i + 1))) cell += '\'';
+  }
+  if (cell.find_first_of(",;\t\"\r\n") == std::string::npos) {
+    text_ += cell;
+  } else {
+    text_ += fmt::format("\"{}\"", boost::replace_all_copy(cell, "\"", "\"\""));
+  }
+  return *this;
+}
+
+CsvWriter& CsvWriter::add(double number) {
+  start_cell();
+  if (!std::isnan(number)) fmt::format_to(std::back_inserter(text_), FMT_COMPILE("{}"), number);
+  return *this;
+}
+
+CsvWriter& CsvWriter::end_row() {
+  text_ += '\n';
+  row_started_ = false;
+  return *this;
+}
+
+void CsvWriter::start_cell() {
+  if (row_started_) text_ += ',';
+  row_started_ = true;
+}
+
+std::string points_to_csv(std::span<const Point> points) {
+  if (points.empty()) return {};
+  CsvWriter csv;
+  for (const auto& [name, value] : points.front()) csv.add(name);
+  csv.end_row();
+  for (const Point& point : points) {
+    for (const auto& [name, first_value] : points.front()) csv.add(point.at(name));
+    csv.end_row();
+  }
+  return csv.text();
+}
+
+}  // namespace dendrix

@@ -1,0 +1,93 @@
+#include "dendrix/io/field_reader.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+#include <limits>
+
+#include "dendrix/core/error.h"
+#include "dendrix/core/module.h"
+#include "dendrix/io/read/selection.internal.h"
+
+namespace dendrix {
+namespace {
+
+// How far a phase field may overshoot [0, 1].
+constexpr double kOvershoot = 0.25;
+
+constexpr std::array kTextExtensions{".csv", ".tsv", ".txt", ".dat"};
+constexpr std::array kHdf5Extensions{".h5", ".hdf5"};
+constexpr std::array kVtkExtensions{".vti",  ".vtr",  ".vts", ".vtu", ".pvti", ".pvtr",
+                                    ".pvts", ".pvtu", ".vtk", ".e",   ".exo",  ".ex2"};
+
+std::unique_ptr<FieldFile> open_field_file(const Path& path, const std::optional<Grid>& grid) {
+  const std::string extension = lower_case_extension(path);
+  const auto is_among = [&](const auto& list) { return std::ranges::count(list, extension) > 0; };
+  if (extension == ".npy") return open_npy(path);
+  if (extension == ".mat") return open_mat(path);
+  if (is_among(kTextExtensions)) return open_text(path);
+  if (is_among(kHdf5Extensions)) return open_hdf5(path);
+  if (!is_among(kVtkExtensions)) {
+    throw Error(fmt::format("its extension must be .npy, .mat, {}, {}, or {}",
+                            fmt::join(kTextExtensions, ", "), fmt::join(kHdf5Extensions, ", "),
+                            fmt::join(kVtkExtensions, ", ")));
+  }
+  std::unique_ptr<FieldFile> file;
+  module_function<OpenVtk>("vtk", "dendrix_open_vtk", "reading " + path.string())(
+      path, extension, grid ? array_shape(*grid) : ArrayShape{}, file);
+  return file;
+}
+
+void check_finite(const BasicField<double>& field) {
+  const auto bad = std::ranges::find_if(
+      field, [](double value) { return !(std::abs(value) <= std::numeric_limits<float>::max()); });
+  if (bad == field.end()) return;
+  const Node node = field.grid().node(bad - field.begin());
+  throw Error(fmt::format("it holds {} at x = {}, y = {}{}", *bad, node[0], node[1],
+                          field.grid().rank() == 3 ? fmt::format(", z = {}", node[2]) : ""));
+}
+
+void map_range(BasicField<double>& field, const FieldRequest& request) {
+  const auto [liquid, solid] = request.range.value_or(std::array{0.0, 1.0});
+  const auto to_unit = [&](double value) { return (value - liquid) / (solid - liquid); };
+  if (!request.range_key.empty()) {
+    const auto [least, most] = std::ranges::minmax(field);
+    if (!(std::max(std::abs(to_unit(least) - 0.5), std::abs(to_unit(most) - 0.5)) <=
+          0.5 + kOvershoot)) {
+      throw Error(fmt::format(
+          "its values run from {:.4g} to {:.4g}, not from {} to {}. Give the values of liquid and "
+          "solid, as in {} = [-1, 1]",
+          least, most, liquid, solid, request.range_key));
+    }
+  }
+  if (request.range) std::ranges::transform(field, field.begin(), to_unit);
+}
+
+}  // namespace
+
+BasicField<double> read_exact_field(const Path& path, const FieldRequest& request) {
+  try {
+    if (!std::filesystem::exists(path)) throw Error("there is no such file");
+    if (!std::filesystem::is_regular_file(path)) throw Error("it is not an ordinary file");
+    if (!std::ifstream(path)) throw Error("permission denied");
+    const std::unique_ptr<FieldFile> file = open_field_file(path, request.grid);
+    const Selection selection = select_field(file->variables(), request);
+    BasicField<double> field(selection.grid, file->read(selection.variable, selection.leading));
+    check_finite(field);
+    map_range(field, request);
+    return field;
+  } catch (const InputError&) {
+    throw;
+  } catch (const std::exception& error) {
+    throw InputError(fmt::format("cannot read a field from {}: {}", path.string(), error.what()));
+  }
+}
+
+Field read_field(const Path& path, const FieldRequest& request) {
+  return Field(read_exact_field(path, request));
+}
+
+}  // namespace dendrix

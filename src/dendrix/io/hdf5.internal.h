@@ -1,0 +1,15 @@
+#pragma once
+
+#include <highfive/H5Utility.hpp>
+#include <mutex>
+
+namespace dendrix {
+
+// While it lives, this thread has HDF5 to itself, and HDF5 prints nothing.
+class Hdf5Turn {
+  static inline std::recursive_mutex mutex_;
+  std::scoped_lock<std::recursive_mutex> lock_{mutex_};
+  HighFive::SilenceHDF5 silence_;
+};
+
+}  // namespace dendrix

@@ -1,0 +1,132 @@
+#include <vtkAppendFilter.h>
+#include <vtkCompositeDataSet.h>
+#include <vtkDataSetReader.h>
+#include <vtkExodusIIReader.h>
+#include <vtkLogger.h>
+#include <vtkNew.h>
+#include <vtkObjectFactory.h>
+#include <vtkOutputWindow.h>
+#include <vtkUnstructuredGrid.h>
+#include <vtkXMLGenericDataObjectReader.h>
+
+#include <mutex>
+
+#include "dendrix/core/error.h"
+#include "dendrix/io/vtk/load.internal.h"
+
+namespace dendrix {
+namespace {
+
+// Keeps VTK's first complaint. A legacy file that is cut short earns only a "generic warning".
+class Complaints final : public vtkOutputWindow {
+ public:
+  static Complaints* New() { VTK_STANDARD_NEW_BODY(Complaints); }  // NOLINT: VTK's convention
+  void DisplayText(const char* /*text*/) override {}
+  void DisplayErrorText(const char* text) override { keep(text); }
+  void DisplayGenericWarningText(const char* text) override { keep(text); }
+  const std::string& first() const { return first_; }
+
+ private:
+  // Messages run "ERROR: In FILE, line N\nCLASS (ADDRESS): PROBLEM\n".
+  void keep(std::string text) {
+    if (!first_.empty()) return;
+    text.erase(0, text.find('\n') + 1);
+    if (const auto address = text.find("): "); address != std::string::npos) {
+      text.erase(0, address + 3);
+    }
+    first_ = "VTK says: " + text.substr(0, text.find('\n'));
+  }
+
+  std::string first_;
+};
+
+// Diverts VTK's messages while it lives. They are global, and the Exodus library is not thread
+// safe, so one file is read at a time.
+class Listener {
+ public:
+  Listener() {
+    vtkLogger::SetStderrVerbosity(vtkLogger::VERBOSITY_OFF);
+    vtkOutputWindow::SetInstance(complaints_);
+  }
+  Listener(const Listener&) = delete;
+  Listener& operator=(const Listener&) = delete;
+  ~Listener() {
+    vtkOutputWindow::SetInstance(usual_window_);
+    vtkLogger::SetStderrVerbosity(usual_verbosity_);
+  }
+
+  void throw_complaint() const {
+    if (!complaints_->first().empty()) throw Error(complaints_->first());
+  }
+
+ private:
+  static inline std::mutex mutex_;
+  std::scoped_lock<std::mutex> lock_{mutex_};
+  vtkSmartPointer<vtkOutputWindow> usual_window_ = vtkOutputWindow::GetInstance();
+  vtkLogger::Verbosity usual_verbosity_ = vtkLogger::GetCurrentVerbosityCutoff();
+  vtkNew<Complaints> complaints_;
+};
+
+vtkSmartPointer<vtkDataSet> joined_output(vtkAlgorithm& reader) {
+  reader.Update();
+  vtkDataObject* output = reader.GetOutputDataObject(0);
+  if (output == nullptr) return nullptr;
+  const std::vector<vtkDataSet*> blocks = vtkCompositeDataSet::GetDataSets(output);
+  if (blocks.size() <= 1) return blocks.empty() ? nullptr : blocks.front();
+  const vtkNew<vtkAppendFilter> append;
+  for (vtkDataSet* block : blocks) append->AddInputData(block);
+  append->Update();
+  return append->GetOutput();
+}
+
+LoadedVtk load_exodus(const char* path, std::optional<std::size_t> time) {
+  const vtkNew<vtkExodusIIReader> reader;
+  if (reader->CanReadFile(path) == 0) throw Error("it is not a whole Exodus file");
+  reader->SetFileName(path);
+  reader->SetGenerateObjectIdCellArray(0);
+  reader->UpdateInformation();
+  reader->SetAllArrayStatus(vtkExodusIIReader::NODAL, 1);
+  reader->SetAllArrayStatus(vtkExodusIIReader::ELEM_BLOCK, 1);
+  const auto times = static_cast<std::size_t>(reader->GetNumberOfTimeSteps());
+  if (times == 0) throw Error("it holds a mesh but no results");
+  reader->SetTimeStep(static_cast<int>(time.value_or(times - 1)));
+  return {.data = joined_output(*reader), .times = times};
+}
+
+LoadedVtk load_legacy(const char* path) {
+  const vtkNew<vtkDataSetReader> reader;
+  reader->SetFileName(path);
+  reader->ReadAllScalarsOn();
+  reader->ReadAllFieldsOn();
+  return {.data = joined_output(*reader)};
+}
+
+LoadedVtk load_xml(const char* path) {
+  const vtkNew<vtkXMLGenericDataObjectReader> reader;
+  reader->SetFileName(path);
+  return {.data = joined_output(*reader)};
+}
+
+}  // namespace
+
+LoadedVtk load_vtk(const Path& path, const std::string& extension,
+                   std::optional<std::size_t> time) {
+  const Listener listener;
+  LoadedVtk loaded;
+  if (extension == ".vtk") {
+    loaded = load_legacy(path.c_str());
+  } else if (extension.starts_with(".e")) {
+    loaded = load_exodus(path.c_str(), time);
+  } else {
+    loaded = load_xml(path.c_str());
+  }
+  listener.throw_complaint();
+  if (!loaded.data || loaded.data->GetNumberOfCells() == 0) {
+    throw Error("it holds no cells");
+  }
+  loaded.data->CheckAttributes();
+  listener.throw_complaint();
+  return loaded;
+}
+
+}  // namespace dendrix
