@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <highfive/highfive.hpp>
+#include <map>
 #include <optional>
 
 #include "dendrix/core/error.h"
@@ -23,11 +24,6 @@ auto with_hdf5(std::string_view verb, const Path& path, Action action) {
   }
 }
 
-void close(std::optional<HighFive::File>& file) {
-  const Hdf5Turn turn;
-  file.reset();
-}
-
 }  // namespace
 
 ArrayShape array_shape(const Grid& grid) {
@@ -41,10 +37,34 @@ Grid grid_of(const ArrayShape& shape) {
   return {from_end(0), from_end(1), shape.size() == 3 ? from_end(2) : 1};
 }
 
+HighFive::Selection select_part(const HighFive::DataSet& dataset,
+                                std::span<const std::size_t> leading) {
+  ArrayShape extent = dataset.getDimensions();
+  std::fill_n(extent.begin(), leading.size(), 1);
+  ArrayShape start(leading.begin(), leading.end());
+  start.resize(extent.size(), 0);
+  return dataset.select(start, extent);
+}
+
 struct ArchiveWriter::State {
   explicit State(const Path& path) : atomic(path) {}
   AtomicFile atomic;
   std::optional<HighFive::File> file;
+  // Kept open until the file is flushed: closing one writes its cache, and would hide a failure.
+  std::map<std::string, HighFive::DataSet> datasets;
+
+  template <class T>
+  HighFive::DataSet& create(const std::string& name, const ArrayShape& shape,
+                            const HighFive::DataSetCreateProps& properties) {
+    const auto dataset = file->createDataSet<T>(name, HighFive::DataSpace(shape), properties);
+    return datasets.emplace(name, dataset).first->second;
+  }
+
+  void close() {
+    const Hdf5Turn turn;
+    datasets.clear();
+    file.reset();
+  }
 };
 
 ArchiveWriter::ArchiveWriter(const Path& path) : state_(std::make_unique<State>(path)) {
@@ -53,7 +73,7 @@ ArchiveWriter::ArchiveWriter(const Path& path) : state_(std::make_unique<State>(
   });
 }
 
-ArchiveWriter::~ArchiveWriter() { close(state_->file); }
+ArchiveWriter::~ArchiveWriter() { state_->close(); }
 
 template <class T>
 void ArchiveWriter::write(const std::string& name, const T* values, const ArrayShape& shape) {
@@ -63,7 +83,7 @@ void ArchiveWriter::write(const std::string& name, const T* values, const ArrayS
       properties.add(HighFive::Chunking(std::vector<hsize_t>(shape.begin(), shape.end())));
       H5Pset_fletcher32(properties.getId());
     }
-    state_->file->createDataSet<T>(name, HighFive::DataSpace(shape), properties).write_raw(values);
+    state_->create<T>(name, shape, properties).write_raw(values);
   });
 }
 
@@ -73,12 +93,28 @@ void ArchiveWriter::write_field(const std::string& name, const Field& field) {
 
 void ArchiveWriter::write_value(const std::string& name, const Value& value) {
   with_hdf5("write", state_->atomic.path(),
-            [&] { state_->file->createDataSet(name, to_json(value)); });
+            [&] { state_->create<std::string>(name, {}, {}).write(to_json(value)); });
+}
+
+void ArchiveWriter::write_attribute(const std::string& name, const std::string& text) {
+  with_hdf5("write", state_->atomic.path(), [&] { state_->file->createAttribute(name, text); });
+}
+
+template <class T>
+void ArchiveWriter::reserve(const std::string& name, const ArrayShape& shape) {
+  with_hdf5("write", state_->atomic.path(), [&] { state_->create<T>(name, shape, {}); });
+}
+
+template <class T>
+void ArchiveWriter::write_part(const std::string& name, const ArrayShape& leading,
+                               const T* values) {
+  with_hdf5("write", state_->atomic.path(),
+            [&] { select_part(state_->datasets.at(name), leading).write_raw(values); });
 }
 
 void ArchiveWriter::commit() {
   with_hdf5("write", state_->atomic.path(), [&] { state_->file->flush(); });
-  close(state_->file);
+  state_->close();
   state_->atomic.commit();
 }
 
@@ -92,7 +128,10 @@ ArchiveReader::ArchiveReader(const Path& path) : state_(std::make_unique<State>(
   with_hdf5("read", path, [&] { state_->file.emplace(path.string(), HighFive::File::ReadOnly); });
 }
 
-ArchiveReader::~ArchiveReader() { close(state_->file); }
+ArchiveReader::~ArchiveReader() {
+  const Hdf5Turn turn;
+  state_->file.reset();
+}
 
 bool ArchiveReader::has(const std::string& name) const {
   return with_hdf5("read", state_->path, [&] { return state_->file->exist(name); });
@@ -130,6 +169,10 @@ template void ArchiveWriter::write(const std::string&, const float*, const Array
 template void ArchiveWriter::write(const std::string&, const double*, const ArrayShape&);
 template void ArchiveWriter::write(const std::string&, const std::int32_t*, const ArrayShape&);
 template void ArchiveWriter::write(const std::string&, const std::uint8_t*, const ArrayShape&);
+template void ArchiveWriter::reserve<float>(const std::string&, const ArrayShape&);
+template void ArchiveWriter::reserve<double>(const std::string&, const ArrayShape&);
+template void ArchiveWriter::write_part(const std::string&, const ArrayShape&, const float*);
+template void ArchiveWriter::write_part(const std::string&, const ArrayShape&, const double*);
 template std::vector<float> ArchiveReader::read(const std::string&) const;
 template std::vector<double> ArchiveReader::read(const std::string&) const;
 template std::vector<std::int32_t> ArchiveReader::read(const std::string&) const;

@@ -30,6 +30,14 @@ class ArchiveWriter {
   }
   void write_field(const std::string& name, const Field& field);
   void write_value(const std::string& name, const Value& value);  // as JSON text
+  void write_attribute(const std::string& name, const std::string& text);
+
+  // An array of float or double that is written in parts, and has no checksum. A part is all that
+  // lies under the given first indices.
+  template <class T>
+  void reserve(const std::string& name, const ArrayShape& shape);
+  template <class T>
+  void write_part(const std::string& name, const ArrayShape& leading, const T* values);
 
   // Until this returns, an older file at the path is untouched.
   void commit();

@@ -2,6 +2,12 @@
 
 #include <highfive/H5Utility.hpp>
 #include <mutex>
+#include <span>
+
+namespace HighFive {
+class DataSet;
+class Selection;
+}  // namespace HighFive
 
 namespace dendrix {
 
@@ -11,5 +17,9 @@ class Hdf5Turn {
   std::scoped_lock<std::recursive_mutex> lock_{mutex_};
   HighFive::SilenceHDF5 silence_;
 };
+
+// All of a dataset that lies under the given first indices.
+HighFive::Selection select_part(const HighFive::DataSet& dataset,
+                                std::span<const std::size_t> leading);
 
 }  // namespace dendrix

@@ -30,12 +30,8 @@ class Hdf5File final : public FieldFile {
 
   std::vector<double> read(const Variable& variable,
                            std::span<const std::size_t> leading) override {
-    ArrayShape start(leading.begin(), leading.end());
-    start.resize(variable.shape.size(), 0);
-    ArrayShape extent = variable.shape;
-    std::fill_n(extent.begin(), leading.size(), 1);
-    std::vector<double> values(count_of(extent));
-    file_.getDataSet(variable.name).select(start, extent).read_raw(values.data());
+    std::vector<double> values(part_of(variable.shape, leading).count);
+    select_part(file_.getDataSet(variable.name), leading).read_raw(values.data());
     return values;
   }
 
