@@ -31,6 +31,7 @@ dependencies:
   - libtorch=2.13.0=cpu_mkl*
   - mpich=5.0.2
   - vtk-base=9.7.0
+  - libnetcdf=4.10.1=nompi*
   # Python package
   - python=3.12.15
   - pip=26.2.1

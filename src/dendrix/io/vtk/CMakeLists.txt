@@ -9,5 +9,6 @@ foreach(part sys CommonCore CommonDataModel CommonExecutionModel FiltersCore IOE
   find_library(VTK_${part}_LIBRARY vtk${part}-${version} REQUIRED)
   list(APPEND libraries ${VTK_${part}_LIBRARY})
 endforeach()
-dendrix_module(vtk USES core LIBRARIES ${libraries})
+find_library(NETCDF_LIBRARY netcdf REQUIRED)
+dendrix_module(vtk USES core LIBRARIES ${libraries} ${NETCDF_LIBRARY})
 target_include_directories(dendrix_module_vtk SYSTEM PRIVATE ${VTK_INCLUDE_DIR})

@@ -1,5 +1,6 @@
 #include <vtkAppendFilter.h>
 #include <vtkCompositeDataSet.h>
+#include <vtkDataSetAttributes.h>
 #include <vtkDataSetReader.h>
 #include <vtkExodusIIReader.h>
 #include <vtkLogger.h>
@@ -13,11 +14,12 @@
 
 #include "dendrix/core/error.h"
 #include "dendrix/io/vtk/load.internal.h"
+#include "dendrix/io/vtk/netcdf_check.internal.h"
 
 namespace dendrix {
 namespace {
 
-// Keeps VTK's first complaint. A legacy file that is cut short earns only a "generic warning".
+// Keeps VTK's first complaint.
 class Complaints final : public vtkOutputWindow {
  public:
   static Complaints* New() { VTK_STANDARD_NEW_BODY(Complaints); }  // NOLINT: VTK's convention
@@ -80,8 +82,8 @@ vtkSmartPointer<vtkDataSet> joined_output(vtkAlgorithm& reader) {
 }
 
 LoadedVtk load_exodus(const char* path, std::optional<std::size_t> time) {
+  check_netcdf_is_whole(path);
   const vtkNew<vtkExodusIIReader> reader;
-  if (reader->CanReadFile(path) == 0) throw Error("it is not a whole Exodus file");
   reader->SetFileName(path);
   reader->SetGenerateObjectIdCellArray(0);
   reader->UpdateInformation();
@@ -93,12 +95,23 @@ LoadedVtk load_exodus(const char* path, std::optional<std::size_t> time) {
   return {.data = joined_output(*reader), .times = times};
 }
 
+// VTK does not notice when a text file stops short, and leaves the missing values unset. So an
+// empty array is appended, which the reader reaches only if all before it is whole.
 LoadedVtk load_legacy(const char* path) {
+  constexpr std::size_t kMaxBytes = 2'000'000'000;
+  const std::string bytes = read_file(path, kMaxBytes) + "\n\nFIELD end 1\ndendrix_end 1 0 float\n";
   const vtkNew<vtkDataSetReader> reader;
-  reader->SetFileName(path);
+  reader->ReadFromInputStringOn();
+  reader->SetBinaryInputString(bytes.data(), static_cast<int>(bytes.size()));
   reader->ReadAllScalarsOn();
   reader->ReadAllFieldsOn();
-  return {.data = joined_output(*reader)};
+  const vtkSmartPointer<vtkDataSet> data = joined_output(*reader);
+  for (const int place : {vtkDataObject::POINT, vtkDataObject::CELL}) {
+    if (!data || data->GetAttributes(place)->HasArray("dendrix_end") == 0) continue;
+    data->GetAttributes(place)->RemoveArray("dendrix_end");
+    return {.data = data};
+  }
+  throw Error("it is not a whole legacy VTK file with values on its points or cells");
 }
 
 LoadedVtk load_xml(const char* path) {
