@@ -40,11 +40,6 @@ double refined_fraction(const Crossing& crossing, const Field& phi, Boundary bou
 
 }  // namespace
 
-Vector normalised(const Vector& vector) {
-  const double length = std::sqrt(dot(vector, vector));
-  return length > 0 ? add_scaled({}, 1 / length, vector) : vector;
-}
-
 std::vector<Crossing> find_crossings(const Field& phi, Boundary boundary) {
   const auto [nx, ny, nz] = phi.grid().extents();
   const bool wraps = boundary == Boundary::kPeriodic;
@@ -78,26 +73,6 @@ Facet facet_at(const Crossing& crossing, const Field& phi, Boundary boundary) {
   const Vector normal = normalised(descent);
   // A unit of area with normal n cuts |n_k| grid lines of each axis k, and Σ n_k² = 1.
   return {position, normal, weight * std::abs(normal[axis])};
-}
-
-double interpolate(const Field& field, const Vector& position, Boundary boundary) {
-  const Node extents = field.grid().extents();
-  const int rank = field.grid().rank();
-  std::array<std::array<int, 2>, 3> index{};
-  Vector fraction{};
-  for (int k = 0; k < rank; ++k) {
-    const int below = static_cast<int>(std::floor(position[k]));
-    index[k] = {fold_index(below, extents[k], boundary),
-                fold_index(below + 1, extents[k], boundary)};
-    fraction[k] = position[k] - below;
-  }
-  const auto blend = [&](int axis, const auto& at) {
-    return (1 - fraction[axis]) * at(index[axis][0]) + fraction[axis] * at(index[axis][1]);
-  };
-  const auto in_plane = [&](int z) {
-    return blend(1, [&](int y) { return blend(0, [&](int x) { return field(x, y, z); }); });
-  };
-  return rank == 2 ? in_plane(0) : blend(2, in_plane);
 }
 
 }  // namespace dendrix

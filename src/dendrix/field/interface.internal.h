@@ -4,23 +4,9 @@
 #include <vector>
 
 #include "dendrix/field/field.h"
+#include "dendrix/field/vector.h"
 
 namespace dendrix {
-
-// A position or a direction, in cells.
-using Vector = std::array<double, 3>;
-
-inline double dot(const Vector& a, const Vector& b) {
-  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
-// a + scale · b
-inline Vector add_scaled(const Vector& a, double scale, const Vector& b) {
-  return {a[0] + scale * b[0], a[1] + scale * b[1], a[2] + scale * b[2]};
-}
-
-// The zero vector stays as it is.
-Vector normalised(const Vector& vector);
 
 inline bool is_solid(float phi) { return phi > 0.5F; }
 
@@ -52,8 +38,5 @@ struct Facet {
 };
 
 Facet facet_at(const Crossing& crossing, const Field& phi, Boundary boundary);
-
-// Linear interpolation along each axis.
-double interpolate(const Field& field, const Vector& position, Boundary boundary);
 
 }  // namespace dendrix

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "dendrix/field/crystal.internal.h"
+#include "dendrix/field/smooth.h"
 
 namespace dendrix {
 namespace {

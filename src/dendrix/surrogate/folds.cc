@@ -4,9 +4,21 @@
 #include <numeric>
 #include <string>
 
+#include "dendrix/core/parallel.h"
 #include "dendrix/core/random.h"
 
 namespace dendrix {
+namespace {
+
+void predict_fold(const Surrogate& model, const Fold& fold, Runs runs, int step,
+                  const PredictionSink& sink, Progress& progress) {
+  const auto forward = [&](std::size_t test, Prediction prediction) {
+    sink(fold.test[test], std::move(prediction));
+  };
+  model.predict(select(runs, fold.test), step, forward, progress);
+}
+
+}  // namespace
 
 std::vector<Fold> make_folds(std::size_t runs, std::size_t count, std::uint64_t seed) {
   std::vector<std::size_t> place(runs);
@@ -40,11 +52,20 @@ void predict_by_folds(const std::function<std::unique_ptr<Surrogate>()>& make, s
     const std::unique_ptr<Surrogate> model = make();
     model->fit(select(runs, fold.train), own);
     training.progress.begin("Predicting held-out runs", fold.test.size());
-    const auto forward = [&](std::size_t test, Prediction prediction) {
-      sink(fold.test[test], std::move(prediction));
-    };
-    model->predict(select(runs, fold.test), step, forward, training.progress);
+    predict_fold(*model, fold, runs, step, sink, training.progress);
   }
+}
+
+void predict_by_parallel_folds(
+    const std::function<std::unique_ptr<Surrogate>(Runs, const Training&)>& fitted,
+    std::size_t count, Runs runs, int step, const Training& training, const PredictionSink& sink) {
+  const std::vector<Fold> folds = make_folds(runs.size(), count, training.seed);
+  training.progress.begin("Predicting held-out runs", runs.size());
+  parallel_for(folds.size(), [&](std::size_t index) {
+    const Training own{Random(training.seed, "fold", index).bits(), training.progress, {}};
+    const std::unique_ptr<Surrogate> model = fitted(select(runs, folds[index].train), own);
+    predict_fold(*model, folds[index], runs, step, sink, training.progress);
+  });
 }
 
 }  // namespace dendrix

@@ -20,6 +20,10 @@ struct Kind {
 const std::vector<Kind> kKinds{
     {"persistence", [](SurrogateOptions&, Keys&) {},
      [](const SurrogateOptions&, const Problem& problem) { return make_persistence(problem); }},
+    {"xgboost", [](SurrogateOptions& options, Keys& keys) { options.trees.add_keys(keys); },
+     [](const SurrogateOptions& options, const Problem& problem) {
+       return make_xgboost(options.trees, problem);
+     }},
 };
 
 const Kind& kind_of(const Value& model) {

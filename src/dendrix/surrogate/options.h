@@ -7,6 +7,7 @@
 
 #include "dendrix/core/value.h"
 #include "dendrix/surrogate/surrogate.h"
+#include "dendrix/surrogate/trees/xgboost.h"
 
 namespace dendrix {
 
@@ -16,6 +17,7 @@ struct SurrogateOptions {
   std::string model = "front";
   std::optional<std::vector<int>> snapshots;  // the study chooses them if none are given
   std::vector<std::string> ignored;           // keys that were given, and belong to other models
+  TreeOptions trees;
 
   // Throws InputError.
   static SurrogateOptions from_value(const Value& table);

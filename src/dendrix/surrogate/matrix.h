@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace dendrix {
+
+// Rows of numbers, one after another.
+class Matrix {
+ public:
+  Matrix() = default;
+  Matrix(std::size_t rows, std::size_t columns)
+      : rows_(rows), columns_(columns), values_(rows * columns) {}
+
+  std::size_t rows() const { return rows_; }
+  std::size_t columns() const { return columns_; }
+  std::span<float> values() { return values_; }
+  std::span<const float> values() const { return values_; }
+  std::span<float> row(std::size_t index) { return values().subspan(index * columns_, columns_); }
+  std::span<const float> row(std::size_t index) const {
+    return values().subspan(index * columns_, columns_);
+  }
+  float& operator()(std::size_t row, std::size_t column) {
+    return values_[row * columns_ + column];
+  }
+  float operator()(std::size_t row, std::size_t column) const {
+    return values_[row * columns_ + column];
+  }
+
+ private:
+  std::size_t rows_ = 0;
+  std::size_t columns_ = 0;
+  std::vector<float> values_;
+};
+
+// The right-hand factor of a product has a multiple of this many columns.
+inline constexpr std::size_t kColumnBlock = 16;
+
+// product = a b, and product = aᵀ b, into a matrix of that shape. Made for matrices that fit the
+// cache; they pick the processor's vector instructions when they run, which Eigen cannot.
+void multiply(const Matrix& a, const Matrix& b, Matrix& product);
+void multiply_transposed(const Matrix& a, const Matrix& b, Matrix& product);
+
+}  // namespace dendrix

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "dendrix/surrogate/cells.h"
+
+// The papers' use of symmetry: learn one wedge of 360°/j about the seed, and turn it to fill the
+// grid. On a square grid that is exact only for j = 1, 2 and 4. A run with no lone seed, or an
+// unknown j, is a single wedge.
+
+namespace dendrix {
+
+// The wedge starts along −x and opens towards −y.
+Cells wedge_cells(const Grid& grid, const RunTraits& traits);
+
+// Bilinear. Where a turned cell falls outside the grid, it takes the value at the edge.
+Field rebuild_from_wedge(const Field& field, const RunTraits& traits);
+
+}  // namespace dendrix

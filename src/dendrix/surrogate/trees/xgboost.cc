@@ -1,0 +1,161 @@
+#include "dendrix/surrogate/trees/xgboost.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "dendrix/core/parallel.h"
+#include "dendrix/core/random.h"
+#include "dendrix/io/archive.h"
+#include "dendrix/surrogate/folds.h"
+#include "dendrix/surrogate/trees/neighbourhood.h"
+#include "dendrix/surrogate/trees/search.h"
+#include "dendrix/surrogate/trees/wedge.h"
+
+namespace dendrix {
+namespace {
+
+constexpr double kKeptImportance = 0.98;
+constexpr std::size_t kFolds = 5;
+
+// How many cells each stage samples, over all runs. Neighbouring cells say nearly the same.
+struct Effort {
+  std::size_t selection;
+  std::size_t search;
+  std::size_t fit;
+};
+constexpr Effort kFinalEffort{12'000, 4'000, 80'000};
+constexpr Effort kFoldEffort{2'500, 2'000, 14'000};
+constexpr std::size_t kLeastCellsOfARun = 20;
+
+// The most important features, up to the one that brings their share to kKeptImportance.
+std::vector<std::int32_t> most_important(const std::vector<double>& gains) {
+  std::vector<std::int32_t> order(gains.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](std::int32_t index) { return gains[index]; });
+  double missing = kKeptImportance * std::reduce(gains.begin(), gains.end());
+  std::size_t count = 0;
+  do {
+    missing -= gains[order[count++]];
+  } while (missing > 0 && count < order.size());
+  order.resize(count);
+  return order;
+}
+
+class Xgboost final : public Surrogate {
+ public:
+  Xgboost(TreeOptions options, Problem problem, Effort effort)
+      : options_(options), problem_(std::move(problem)), effort_(effort) {}
+
+  void fit(Runs runs, const Training& training) override {
+    training.progress.begin("Growing trees", 2);
+    learn(runs, training, [&] { training.progress.tick(); });
+  }
+
+  void predict(Runs runs, int, const PredictionSink& sink, Progress& progress) const override {
+    const RowPredictor predictor = subset_predictor(forest_);
+    parallel_for(runs.size(), [&](std::size_t index) {
+      const Run& run = *runs[index];
+      Prediction prediction =
+          predict_cells(features(run), problem_.domain.grid, run.traits.symmetry, predictor);
+      if (options_.sector == TreeOptions::Sector::kPaper) {
+        prediction = {rebuild_from_wedge(prediction.mean, run.traits),
+                      rebuild_from_wedge(prediction.spread, run.traits)};
+      }
+      sink(index, std::move(prediction));
+      progress.tick();
+    });
+  }
+
+  void predict_held_out(Runs runs, const Training& training,
+                        const PredictionSink& sink) const override {
+    predict_by_parallel_folds(
+        [&](Runs some, const Training& own) {
+          auto model = std::make_unique<Xgboost>(options_, problem_, kFoldEffort);
+          model->learn(some, own, [] {});
+          return model;
+        },
+        kFolds, runs, problem_.target_step, training, sink);
+  }
+
+  Value details() const override { return details_; }
+
+  void save(ArchiveWriter& archive) const override {
+    archive.write("surrogate/selected", selected_);
+    archive.write_value("surrogate/details", details_);
+    forest_.save(archive, "surrogate/forest");
+  }
+
+  void load(const ArchiveReader& archive) override {
+    selected_ = archive.read<std::int32_t>("surrogate/selected");
+    details_ = archive.read_value("surrogate/details");
+    forest_ = Forest::load(archive, "surrogate/forest", selected_.size());
+  }
+
+ private:
+  void learn(Runs runs, const Training& training, const std::function<void()>& stage_done) {
+    selected_.clear();
+    Boosting settings;
+    const auto grow = [&](std::size_t cells) {
+      Booster booster(join(sample(runs, cells, training.seed)));
+      Boosted grown = booster.grow(settings, training.seed, training.progress);
+      stage_done();
+      return grown;
+    };
+    selected_ = most_important(grow(effort_.selection).gains);
+    if (options_.search && runs.size() > 1) {
+      settings = search_settings(sample(runs, effort_.search, training.seed), training);
+    }
+    forest_ = grow(effort_.fit).forest;
+
+    Value::List names;
+    for (const CellFeature& feature : features(*runs.front())) names.emplace_back(feature.name);
+    details_ = Value::Table{{"features", names}, {"settings", settings.to_value()}};
+  }
+
+  // All of them, until some are selected.
+  std::vector<CellFeature> features(const Run& run) const {
+    std::vector<CellFeature> all = neighbourhood_features(problem_, run);
+    if (selected_.empty()) return all;
+    std::vector<CellFeature> kept(selected_.size());
+    std::ranges::transform(selected_, kept.begin(), [&](std::size_t at) { return all.at(at); });
+    return kept;
+  }
+
+  std::vector<Examples> sample(Runs runs, std::size_t total, std::uint64_t seed) const {
+    const Grid& grid = problem_.domain.grid;
+    std::vector<Examples> examples(runs.size());
+    parallel_for(runs.size(), [&](std::size_t index) {
+      const Run& run = *runs[index];
+      Cells cells = options_.sector == TreeOptions::Sector::kPaper
+                        ? wedge_cells(grid, run.traits)
+                        : distinct_cells(grid, run.traits.symmetry);
+      Random(seed, "tree cells", index).shuffle(cells);
+      cells.resize(std::min(cells.size(), std::max(total / runs.size(), kLeastCellsOfARun)));
+      examples[index] = examples_of(features(run), problem_.truth(run), cells);
+    });
+    return examples;
+  }
+
+  TreeOptions options_;
+  Problem problem_;
+  Effort effort_;
+  std::vector<std::int32_t> selected_;  // most important first
+  Forest forest_;
+  Value details_ = Value::Table{};
+};
+
+}  // namespace
+
+void TreeOptions::add_keys(Keys& keys) {
+  keys.word("sector", sector, {"exact", "paper"}).flag("search", search);
+}
+
+std::unique_ptr<Surrogate> make_xgboost(const TreeOptions& options, const Problem& problem) {
+  if (options.sector == TreeOptions::Sector::kPaper &&
+      (problem.domain.grid.rank() != 2 || problem.domain.boundary == Boundary::kUnknown)) {
+    refuse("surrogate.sector", "paper", "\"exact\", unless the built-in solver runs a 2D grid");
+  }
+  return std::make_unique<Xgboost>(options, problem, kFinalEffort);
+}
+
+}  // namespace dendrix
