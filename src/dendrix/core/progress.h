@@ -22,10 +22,10 @@ class Progress {
   virtual void note(std::string_view /*text*/) {}
 
   void cancel() noexcept { cancelled_ = true; }  // safe in a signal handler
-  bool cancelled() const { return cancelled_; }
+  virtual bool cancelled() const { return cancelled_; }
   // Long loops call this several times a second.
   void throw_if_cancelled() const {
-    if (cancelled_) throw Cancelled();
+    if (cancelled()) throw Cancelled();
   }
 
   // One unit is done.
@@ -36,6 +36,17 @@ class Progress {
 
  private:
   std::atomic<bool> cancelled_ = false;
+};
+
+// For inner work whose caller counts in other units: passes on notes and cancellation, and no more.
+class Unreported final : public Progress {
+ public:
+  explicit Unreported(Progress& outer) : outer_(outer) {}
+  void note(std::string_view text) override { outer_.note(text); }
+  bool cancelled() const override { return Progress::cancelled() || outer_.cancelled(); }
+
+ private:
+  Progress& outer_;
 };
 
 }  // namespace dendrix

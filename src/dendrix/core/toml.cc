@@ -12,6 +12,8 @@ namespace {
 
 // Levels of nesting. A study file needs four.
 constexpr int kMaxDepth = 32;
+// toml++ bounds the nesting of brackets but not of dotted keys, which could overflow its stack.
+constexpr int kMaxDots = 10'000;
 
 Value convert(const toml::node& node, int depth) {
   const auto refuse = [&](std::string_view reason) {
@@ -77,6 +79,9 @@ std::string to_toml(const Value& document) {
 }
 
 Value parse_toml(std::string_view text, std::string_view source) {
+  if (std::ranges::count(text, '.') > kMaxDots) {
+    throw InputError(fmt::format("{} has more than {} dots, which is the limit", source, kMaxDots));
+  }
   try {
     return convert(toml::parse(text), 0);
   } catch (const toml::parse_error& error) {

@@ -28,6 +28,10 @@ struct Run {
   std::optional<std::string> failure;                   // why it has no fields
   std::map<std::pair<std::string, int>, Field> fields;  // by name and step
 
+  void fail(std::string reason) {
+    failure = std::move(reason);
+    fields.clear();
+  }
   bool has(const std::string& name, int step) const { return fields.contains({name, step}); }
   const Field& field(const std::string& name, int step) const;  // throws Error if absent
 };

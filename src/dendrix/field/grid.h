@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <string>
+#include <vector>
 
 namespace dendrix {
 
@@ -37,6 +38,7 @@ enum class Boundary {
   kNoFlux,   // the field mirrors about the edge nodes
   kUnknown,  // another solver's field: nothing is assumed beyond the edge
 };
+inline const std::vector<std::string> kBoundaryNames{"periodic", "no-flux", "unknown"};
 
 // The node on an axis of `count` nodes that stands for `index`, which may lie any way outside.
 inline int fold_index(int index, int count, Boundary boundary) {

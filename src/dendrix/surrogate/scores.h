@@ -31,6 +31,8 @@ struct RunScore {
   double uncertainty = 0;
 
   double mean_squared_error() const;
+  Value to_value() const;
+  static RunScore from_value(const Value& table);
 };
 
 RunScore score_run(const Field& truth, const Prediction& prediction, Boundary boundary);

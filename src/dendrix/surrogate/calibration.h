@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "dendrix/field/shape.h"
+#include "dendrix/surrogate/surrogate.h"
+
+namespace dendrix {
+
+// Holds the true value nine times in ten.
+struct Interval {
+  double low = 0;
+  double best = 0;
+  double high = 0;
+};
+
+// A prediction as users see it.
+struct Forecast {
+  Prediction field;                                       // with its spread calibrated
+  std::array<Interval, kShapeMeasureNames.size()> shape;  // by ShapeMeasure
+  double expected_error = 0;                              // root mean square of φ's, over the grid
+};
+
+// What calibration needs of one held-out run, so that its fields need not be kept.
+struct CalibrationSample {
+  Shape shape_error{};
+  double squared_error = 0;
+  double squared_spread = 0;
+};
+
+CalibrationSample calibration_sample(const Problem& problem, const Run& run,
+                                     const Prediction& prediction);
+
+// Turns a model's own spread into one that matches its errors on held-out runs.
+class Calibration {
+ public:
+  Calibration() = default;
+  explicit Calibration(std::span<const CalibrationSample> samples);
+
+  Forecast apply(const Problem& problem, const Run& run, Prediction prediction) const;
+
+  Value to_value() const;
+  static Calibration from_value(const Value& table);
+
+ private:
+  double spread_scale_ = 1;
+  Shape half_width_{};
+};
+
+}  // namespace dendrix
