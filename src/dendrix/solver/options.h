@@ -38,7 +38,7 @@ struct SolverOptions {
   SymmetryUse symmetry = SymmetryUse::kAuto;
   Device device = Device::kCpu;
   double noise = 0;  // amplitude, added to the driving force at the interface
-  std::vector<Seed> seeds{1};
+  std::vector<Seed> seeds{Seed{}};
   std::uint64_t seed = 1;  // of the noise: the study's seed, not a key of this table
 
   // Fills in the model's defaults and checks everything. Throws InputError.

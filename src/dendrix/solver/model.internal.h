@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "dendrix/design/point.h"
+#include "dendrix/solver/equations.internal.h"
+#include "dendrix/solver/options.h"
+
+namespace dendrix {
+
+// What the solver knows of a model, besides the equations of one cell in physics/.
+struct Model {
+  std::vector<ParameterInfo> parameters;
+  double dx;
+  double dt;
+  const char* width_name;   // the parameter that sets the interface's width
+  double coarsest_spacing;  // that resolves the interface, in those widths
+  Equations (*equations)(const Point&, int rank);
+  // ψ at step 0, `distance` from the centre of a seed. A `radius` of 0 is the model's own.
+  double (*seed_profile)(double distance, double radius, double dx, const Equations&);
+  Point (*growth_groups)(const Point&);  // see RunTraits
+};
+
+const Model& model_of(PhysicsModel model);
+
+}  // namespace dendrix
