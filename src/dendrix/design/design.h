@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,8 +13,12 @@ namespace dendrix {
 enum class DesignMethod { kAnneal, kPso, kRandom };
 inline const std::vector<std::string> kDesignMethodNames{"anneal", "pso", "random"};
 
+// Throws InputError if the space does not hold `count` distinct points, or the method cannot
+// arrange that many.
+void check_design(const ParameterSpace& space, int count, DesignMethod method);
+
 // A Latin hypercube of `count` distinct points, with levels from min to max and balanced choices.
-// Throws InputError if the space does not hold that many.
+// Starts with check_design().
 std::vector<Point> make_design(const ParameterSpace& space, int count, DesignMethod method,
                                std::uint64_t seed, Progress& progress);
 

@@ -13,7 +13,7 @@
 namespace dendrix {
 namespace {
 
-constexpr int kLongestRipple = 2;  // cells: the grid alone makes these on a circle
+constexpr double kLongestRipple = 2;  // cells: the grid alone makes these on a circle
 constexpr double kLeastShareOfReach = 0.1;
 constexpr double kLeastShareOfRival = 0.5;
 
@@ -143,10 +143,10 @@ std::vector<int> piece_lengths(const Crystal& crystal, double reach) {
 int count_arms(const Crystal& crystal, double reach) {
   const std::vector<int> lengths = piece_lengths(crystal, reach);
   // The longest piece includes the core, so the second sets the standard.
-  if (lengths.size() < 2) return 0;
-  const double least =
-      std::max({kLongestRipple + 1.0, kLeastShareOfReach * reach, kLeastShareOfRival * lengths[1]});
-  if (lengths[1] < least) return 0;
+  if (lengths.size() < 2 || lengths[1] <= std::max(kLongestRipple, kLeastShareOfReach * reach)) {
+    return 0;
+  }
+  const double least = kLeastShareOfRival * lengths[1];
   return std::ranges::count_if(lengths, [&](int length) { return length >= least; });
 }
 

@@ -38,7 +38,10 @@ Shape measure_shape(const Field& phi, const Domain& domain, std::optional<Node> 
   const double cell_area = std::pow(domain.dx, phi.grid().rank() - 1);
   for (const Facet& facet : facets) shape[kInterfaceLength] += facet.area * cell_area;
   shape[kTipPosition] = reach * domain.dx;
-  shape[kTipRadius] = tip_radius(crystal, facets, tip.position) * domain.dx;
+  // A free tip faces away from the origin. One that has met a wall or a periodic image does not.
+  if (dot(tip.normal, tip.position) > reach / 2) {
+    shape[kTipRadius] = tip_radius(crystal, facets, tip.position) * domain.dx;
+  }
   shape[kArmCount] = count_arms(crystal, reach);
   shape[kSideBranchSpacing] = side_branch_spacing(crystal, tip.position, core) * domain.dx;
   return shape;

@@ -136,6 +136,10 @@ TEST(Shape, DoesNotDependOnWhereAPeriodicBoxIsCut) {
   EXPECT_THAT(measure_at(2, 57), testing::Pointwise(testing::DoubleNear(1e-6), measure_at(31, 29)));
 }
 
+TEST(Shape, ATipThatHasMetAWallHasNoRadius) {
+  EXPECT_EQ(measure(draw({41, 41}, {20, 20, 0}, flower(4, 17, 0.5)))[kTipRadius], 0);
+}
+
 TEST(Shape, OfAConstantFieldIsItsSolidFractionAlone) {
   EXPECT_EQ(measure(Field({12, 9}, 0)), Shape{});
   EXPECT_EQ(measure(Field({12, 9, 4}, 1)), Shape{1});
