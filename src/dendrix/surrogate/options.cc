@@ -17,6 +17,18 @@ struct Kind {
   std::unique_ptr<Surrogate> (*make)(const SurrogateOptions&, const Problem&);
 };
 
+template <NetworkOptions::Model kModel>
+Kind network_kind() {
+  return {NetworkOptions::defaults(kModel).name(),
+          [](SurrogateOptions& options, Keys& keys) {
+            options.network = NetworkOptions::defaults(kModel);
+            options.network.add_keys(keys);
+          },
+          [](const SurrogateOptions& options, const Problem& problem) {
+            return make_network(options.network, problem);
+          }};
+}
+
 const std::vector<Kind> kKinds{
     {"persistence", [](SurrogateOptions&, Keys&) {},
      [](const SurrogateOptions&, const Problem& problem) { return make_persistence(problem); }},
@@ -24,6 +36,9 @@ const std::vector<Kind> kKinds{
      [](const SurrogateOptions& options, const Problem& problem) {
        return make_xgboost(options.trees, problem);
      }},
+    network_kind<NetworkOptions::Model::kCnn>(),
+    network_kind<NetworkOptions::Model::kPretrainedCnn>(),
+    network_kind<NetworkOptions::Model::kUnet>(),
 };
 
 const Kind& kind_of(const Value& model) {

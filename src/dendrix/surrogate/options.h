@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "dendrix/core/value.h"
+#include "dendrix/surrogate/networks.h"
 #include "dendrix/surrogate/surrogate.h"
 #include "dendrix/surrogate/trees/xgboost.h"
 
@@ -18,6 +19,7 @@ struct SurrogateOptions {
   std::optional<std::vector<int>> snapshots;  // the study chooses them if none are given
   std::vector<std::string> ignored;           // keys that were given, and belong to other models
   TreeOptions trees;
+  NetworkOptions network;
 
   // Throws InputError.
   static SurrogateOptions from_value(const Value& table);
