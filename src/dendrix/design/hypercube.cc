@@ -17,7 +17,9 @@ Hypercube cyclic_hypercube(std::span<const int> level_counts, int size) {
   for (const int level_count : level_counts) {
     const std::int64_t slip = std::lcm(period, level_count);
     std::vector<int> levels(size);
-    for (int point = 0; point < size; ++point) levels[point] = (point + point / slip) % level_count;
+    for (int point = 0; point < size; ++point) {
+      levels[point] = (point + point % (period * level_count) / slip) % level_count;
+    }
     cube.columns.push_back({level_count, std::move(levels)});
     if (period < size) period *= level_count;
   }
