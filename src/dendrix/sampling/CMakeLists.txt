@@ -1,0 +1,1 @@
+dendrix_layer(sampling USES core design surrogate)
