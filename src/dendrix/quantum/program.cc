@@ -40,7 +40,7 @@ void apply_cnot_ring(std::vector<Wire>& wires) {
 }
 
 // Whether the measured operator acts on `wire`; if not, no rotation of that wire changes it.
-bool is_measured(const Program& program, Wire wire) {
+bool is_measured(const CircuitProgram& program, Wire wire) {
   const auto odd = [](std::uint32_t bits) { return std::popcount(bits) % 2 == 1; };
   return (program.observable != Observable::kZ && odd(program.measured.flip & wire.parity)) ||
          (program.observable != Observable::kX && odd(program.measured.parity & wire.flip));
@@ -48,14 +48,14 @@ bool is_measured(const Program& program, Wire wire) {
 
 }  // namespace
 
-Program compile(const Circuit& circuit) {
+CircuitProgram compile(const Circuit& circuit) {
   std::vector<Wire> wires(circuit.qubits());
   for (std::size_t i = 0; i < wires.size(); ++i) wires[i] = {.flip = 1U << i, .parity = 1U << i};
 
-  Program program{.qubits = circuit.qubits(),
-                  .layers = std::vector<std::vector<FusedGate>>(circuit.layers()),
-                  .observable = circuit.observable(),
-                  .measured = {}};
+  CircuitProgram program{.qubits = circuit.qubits(),
+                         .layers = std::vector<std::vector<FusedGate>>(circuit.layers()),
+                         .observable = circuit.observable(),
+                         .measured = {}};
   for (int layer = 0; layer < circuit.layers(); ++layer) {
     program.layers[layer].reserve(wires.size());
     for (int qubit = 0; qubit < circuit.qubits(); ++qubit) {

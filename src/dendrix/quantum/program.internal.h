@@ -33,7 +33,7 @@ struct FusedGate {
 };
 
 // A circuit in the form that the kernels run.
-struct Program {
+struct CircuitProgram {
   int qubits;
   std::vector<std::vector<FusedGate>> layers;
   Observable observable;
@@ -42,6 +42,6 @@ struct Program {
 
 // Folds the CNOTs into wires, fuses rotations, and drops the gates of the last layer that cannot
 // reach the measurement.
-Program compile(const Circuit& circuit);
+CircuitProgram compile(const Circuit& circuit);
 
 }  // namespace dendrix

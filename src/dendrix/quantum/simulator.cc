@@ -42,9 +42,9 @@ void check_input(const Circuit& circuit, std::span<const double> features) {
 }
 
 CircuitGradient run_batch(const Circuit& circuit, std::span<const double> features,
-                          const LossSlope* slope, CircuitPrecision precision) {
+                          const LossSlope* slope, Precision precision) {
   check_input(circuit, features);
-  const Program program = compile(circuit);
+  const CircuitProgram program = compile(circuit);
   const std::size_t samples = features.size() / circuit.qubits();
   const std::size_t stride = samples_per_sweep(circuit.qubits(), samples);
   CircuitGradient total{
@@ -70,12 +70,12 @@ CircuitGradient run_batch(const Circuit& circuit, std::span<const double> featur
 }  // namespace
 
 std::vector<double> expectations(const Circuit& circuit, std::span<const double> features,
-                                 CircuitPrecision precision) {
+                                 Precision precision) {
   return run_batch(circuit, features, nullptr, precision).expectations;
 }
 
 CircuitGradient gradient(const Circuit& circuit, std::span<const double> features,
-                         const LossSlope& slope, CircuitPrecision precision) {
+                         const LossSlope& slope, Precision precision) {
   return run_batch(circuit, features, &slope, precision);
 }
 

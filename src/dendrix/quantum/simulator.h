@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "dendrix/core/precision.h"
 #include "dendrix/core/random.h"
 #include "dendrix/quantum/circuit.h"
 
@@ -14,11 +15,9 @@ namespace dendrix {
 // are spread over the threads, each of which holds one state, or two for a gradient. No result
 // depends on the number of threads.
 
-enum class CircuitPrecision { kSingle, kDouble };
-
 // The exact expectation of the observable for each sample.
 std::vector<double> expectations(const Circuit& circuit, std::span<const double> features,
-                                 CircuitPrecision precision);
+                                 Precision precision);
 
 // The derivative of a loss by one sample's expectation. It is called from several threads.
 using LossSlope = std::function<double(std::size_t sample, double expectation)>;
@@ -29,7 +28,7 @@ struct CircuitGradient {
 };
 
 CircuitGradient gradient(const Circuit& circuit, std::span<const double> features,
-                         const LossSlope& slope, CircuitPrecision precision);
+                         const LossSlope& slope, Precision precision);
 
 // The mean of `shots` measurements, each +1 or -1, of an observable with that exact expectation.
 double sample_expectation(double expectation, int shots, Random& random);

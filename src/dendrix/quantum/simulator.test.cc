@@ -13,7 +13,7 @@
 namespace dendrix {
 namespace {
 
-using enum CircuitPrecision;
+using enum Precision;
 using testing::DoubleNear;
 using testing::Pointwise;
 using Complex = std::complex<double>;

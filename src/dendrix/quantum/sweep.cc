@@ -31,7 +31,7 @@ class Pass {
   static constexpr std::size_t kSamples = kUse == LaneUse::kSamples ? State::kLanes : 1;
 
  public:
-  Pass(const Program& program, const Sweep& sweep)
+  Pass(const CircuitProgram& program, const CircuitSweep& sweep)
       : program_(program), sweep_(sweep), state_(program.qubits) {}
 
   void run() {
@@ -154,14 +154,14 @@ class Pass {
     gradient[kInputShift] += hn::ReduceSum(Tag(), by_input);
   }
 
-  const Program& program_;
-  const Sweep& sweep_;
+  const CircuitProgram& program_;
+  const CircuitSweep& sweep_;
   State state_;
   std::array<Lanes, kMaxQubits> features_{};
 };
 
 template <class Real>
-void run_in(const Program& program, const Sweep& sweep) {
+void run_in(const CircuitProgram& program, const CircuitSweep& sweep) {
   if (program.qubits < kFewestQubitsForOneSample) {
     Pass<Real, LaneUse::kSamples>(program, sweep).run();
   } else {
@@ -169,9 +169,8 @@ void run_in(const Program& program, const Sweep& sweep) {
   }
 }
 
-void run_on_target(const Program& program, const Sweep& sweep, CircuitPrecision precision) {
-  precision == CircuitPrecision::kSingle ? run_in<float>(program, sweep)
-                                         : run_in<double>(program, sweep);
+void run_on_target(const CircuitProgram& program, const CircuitSweep& sweep, Precision precision) {
+  precision == Precision::kSingle ? run_in<float>(program, sweep) : run_in<double>(program, sweep);
 }
 
 }  // namespace
@@ -183,7 +182,7 @@ namespace dendrix {
 
 HWY_EXPORT(run_on_target);
 
-void run_sweep(const Program& program, const Sweep& sweep, CircuitPrecision precision) {
+void run_sweep(const CircuitProgram& program, const CircuitSweep& sweep, Precision precision) {
   HWY_DYNAMIC_DISPATCH(run_on_target)(program, sweep, precision);
 }
 

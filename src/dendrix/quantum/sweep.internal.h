@@ -12,7 +12,7 @@ namespace dendrix {
 inline constexpr int kFewestQubitsForOneSample = 11;
 
 // The work of one thread: samples [begin, end) of a batch.
-struct Sweep {
+struct CircuitSweep {
   std::span<const double> features;  // Of the whole batch.
   std::span<double> expectations;    // Of the whole batch.
   std::size_t begin;
@@ -22,6 +22,6 @@ struct Sweep {
 };
 
 // Runs on the best instruction set that the machine has.
-void run_sweep(const Program& program, const Sweep& sweep, CircuitPrecision precision);
+void run_sweep(const CircuitProgram& program, const CircuitSweep& sweep, Precision precision);
 
 }  // namespace dendrix

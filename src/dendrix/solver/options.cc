@@ -114,7 +114,7 @@ Keys keys_of(SolverOptions& options) {
           [&](std::string_view key, const Value& v) { options.refine = read_refine(key, v); },
           [&] { return options.refine == 0 ? Value("auto") : Value(options.refine); })
       .word("boundary", domain.boundary, {"periodic", "no-flux"})
-      .word("precision", options.precision, {"single", "double"})
+      .word("precision", options.precision, kPrecisionNames)
       .word("symmetry", options.symmetry, {"auto", "off"})
       .word("device", options.device, {"cpu", "cuda"})
       .number("noise", options.noise, kNotNegative)

@@ -5,13 +5,13 @@
 #include <vector>
 
 #include "dendrix/core/keys.h"
+#include "dendrix/core/precision.h"
 #include "dendrix/field/grid.h"
 
 namespace dendrix {
 
 enum class PhysicsModel { kKobayashi, kKarmaRappel };
 enum class Scheme { kConservative, kBiner };
-enum class Precision { kSingle, kDouble };
 enum class SymmetryUse { kAuto, kOff };
 enum class Device { kCpu, kCuda };
 

@@ -6,7 +6,7 @@
 #include <bit>
 #include <cmath>
 
-#include "dendrix/surrogate/circuit/learner.internal.h"
+#include "dendrix/surrogate/circuit/approximator.internal.h"
 
 namespace dendrix {
 namespace {
@@ -98,8 +98,8 @@ CircuitRegressor CircuitRegressor::fit(const CircuitOptions& options, const Samp
     scaled[row] = (targets[row] - model.target_middle_) / model.target_radius_;
   }
 
-  const CircuitLearner circuit(rows.width(), options);
-  const NetworkLearner network(rows.width(), circuit.trained_weights());
+  const CircuitApproximator circuit(rows.width(), options);
+  const NetworkApproximator network(rows.width(), circuit.trained_weights());
   const std::int64_t batches = std::int64_t{options.iterations} * (options.restarts + 1);
   progress.begin("Training the circuit", batches);
   model.circuit_weights_ = train(circuit, inputs, scaled, options, seed, progress);
@@ -110,10 +110,10 @@ CircuitRegressor CircuitRegressor::fit(const CircuitOptions& options, const Samp
 }
 
 CircuitRegressor::Estimates CircuitRegressor::predict(const SampleTable& rows) const {
-  const CircuitLearner learner(features_.size(), options_);
+  const CircuitApproximator approximator(features_.size(), options_);
   const std::vector<double> exact = expectations(
-      learner.circuit(circuit_weights_), standardizer_.apply(rows).values, kLearnerPrecision);
-  const double gain = CircuitLearner::gain(circuit_weights_);
+      approximator.circuit(circuit_weights_), standardizer_.apply(rows).values, kFittingPrecision);
+  const double gain = CircuitApproximator::gain(circuit_weights_);
   Estimates result{std::vector<double>(exact.size()), std::vector<double>(exact.size())};
   for (std::size_t row = 0; row < exact.size(); ++row) {
     double measured = exact[row];
@@ -123,7 +123,7 @@ CircuitRegressor::Estimates CircuitRegressor::predict(const SampleTable& rows) c
       measured = sample_expectation(exact[row], options_.shots, random);
       variance = gain * gain * std::max(0.0, 1 - exact[row] * exact[row]) / options_.shots;
     }
-    const double output = gain * measured + CircuitLearner::offset(circuit_weights_);
+    const double output = gain * measured + CircuitApproximator::offset(circuit_weights_);
     const auto [knot, part] = locate(output);
     variance += std::lerp(squared_errors_[knot], squared_errors_[knot + 1], part);
     result.means[row] = target_middle_ + target_radius_ * output;
@@ -133,22 +133,22 @@ CircuitRegressor::Estimates CircuitRegressor::predict(const SampleTable& rows) c
 }
 
 std::vector<double> CircuitRegressor::predict_classical(const SampleTable& rows) const {
-  std::vector<double> values = NetworkLearner(features_.size(), trained_weights())
+  std::vector<double> values = NetworkApproximator(features_.size(), trained_weights())
                                    .outputs(network_weights_, standardizer_.apply(rows));
   for (double& value : values) value = target_middle_ + target_radius_ * value;
   return values;
 }
 
 std::size_t CircuitRegressor::trained_weights() const {
-  return CircuitLearner(features_.size(), options_).trained_weights();
+  return CircuitApproximator(features_.size(), options_).trained_weights();
 }
 
 std::string CircuitRegressor::to_qasm(QasmInputs inputs) const {
-  Circuit circuit = CircuitLearner(features_.size(), options_).circuit(circuit_weights_);
+  Circuit circuit = CircuitApproximator(features_.size(), options_).circuit(circuit_weights_);
   std::vector<std::string> notes{
       fmt::format("prediction = {} * mean(1 - 2 * result) + {}",
-                  target_radius_ * CircuitLearner::gain(circuit_weights_),
-                  target_middle_ + target_radius_ * CircuitLearner::offset(circuit_weights_))};
+                  target_radius_ * CircuitApproximator::gain(circuit_weights_),
+                  target_middle_ + target_radius_ * CircuitApproximator::offset(circuit_weights_))};
   for (int qubit = 0; qubit < circuit.qubits(); ++qubit) {
     notes.push_back(fmt::format("x{} = {}", qubit, features_[qubit]));
     for (int layer = 0; layer < circuit.layers(); ++layer) {  // fold in the standardiser
@@ -187,10 +187,10 @@ CircuitRegressor CircuitRegressor::from_value(const Value& saved) {
   model.standardizer_ = {numbers(saved.at("means"), width), numbers(saved.at("deviations"), width)};
   model.target_middle_ = saved.at("target_middle").number();
   model.target_radius_ = saved.at("target_radius").number();
-  const CircuitLearner circuit(width, model.options_);
+  const CircuitApproximator circuit(width, model.options_);
   model.circuit_weights_ = numbers(saved.at("circuit"), circuit.size());
   model.network_weights_ =
-      numbers(saved.at("network"), NetworkLearner(width, circuit.trained_weights()).size());
+      numbers(saved.at("network"), NetworkApproximator(width, circuit.trained_weights()).size());
   model.squared_errors_ = numbers(saved.at("squared_errors"), kErrorKnots);
   return model;
 }

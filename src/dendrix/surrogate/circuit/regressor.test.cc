@@ -4,8 +4,8 @@
 
 #include "dendrix/core/parallel.h"
 #include "dendrix/core/testing.internal.h"
+#include "dendrix/surrogate/circuit/approximator.internal.h"
 #include "dendrix/surrogate/circuit/feature_choice.h"
-#include "dendrix/surrogate/circuit/learner.internal.h"
 
 namespace dendrix {
 namespace {
@@ -130,19 +130,20 @@ TEST_F(Regressor, RefusesBadInput) {
   EXPECT_REFUSED(fit(kQuick, rows, targets), "the target is inf in row 2");
 }
 
-TEST(Learners, GradientsAgreeWithFiniteDifferences) {
+TEST(Approximators, GradientsAgreeWithFiniteDifferences) {
   const SampleTable rows = normal_rows(3, 5, 1);
-  const CircuitLearner circuit(3, {.layers = 2});
-  const NetworkLearner network(3, 32);
-  for (const Learner* learner : std::initializer_list<const Learner*>{&circuit, &network}) {
-    const Weights weights = normal_rows(1, learner->size(), 3).values;
-    const Weights gradient = learner->loss_gradient(
+  const CircuitApproximator circuit(3, {.layers = 2});
+  const NetworkApproximator network(3, 32);
+  for (const Approximator* approximator :
+       std::initializer_list<const Approximator*>{&circuit, &network}) {
+    const WeightVector weights = normal_rows(1, approximator->size(), 3).values;
+    const WeightVector gradient = approximator->loss_gradient(
         weights, rows, [](std::size_t, double output) { return 2 * output; });
     for (std::size_t k = 0; k < weights.size(); ++k) {
       const auto loss = [&](double change) {
-        Weights changed = weights;
+        WeightVector changed = weights;
         changed[k] += change;
-        return rows.size() * std::pow(rms(learner->outputs(changed, rows)), 2);
+        return rows.size() * std::pow(rms(approximator->outputs(changed, rows)), 2);
       };
       EXPECT_NEAR(gradient[k], (loss(0.005) - loss(-0.005)) / 0.01, 5e-3) << k;
     }

@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "dendrix/core/parallel.h"
-#include "dendrix/surrogate/circuit/learner.internal.h"
+#include "dendrix/surrogate/circuit/approximator.internal.h"
 
 namespace dendrix {
 namespace {
@@ -29,7 +29,7 @@ class Adam {
  public:
   explicit Adam(std::size_t size) : mean_(size), square_(size) {}
 
-  void step(Weights& weights, const Weights& gradient, double rate) {
+  void step(WeightVector& weights, const WeightVector& gradient, double rate) {
     ++steps_;
     rate *= std::sqrt(1 - std::pow(kSquareMemory, steps_)) / (1 - std::pow(kMeanMemory, steps_));
     for (std::size_t k = 0; k < weights.size(); ++k) {
@@ -43,14 +43,14 @@ class Adam {
   static constexpr double kMeanMemory = 0.9;
   static constexpr double kSquareMemory = 0.99;
 
-  Weights mean_;
-  Weights square_;
+  WeightVector mean_;
+  WeightVector square_;
   int steps_ = 0;
 };
 
-Weights descend(const Learner& learner, Weights weights, const SampleTable& rows,
-                std::span<const double> targets, const CircuitOptions& options, Random picks,
-                Progress& progress) {
+WeightVector descend(const Approximator& approximator, WeightVector weights,
+                     const SampleTable& rows, std::span<const double> targets,
+                     const CircuitOptions& options, Random picks, Progress& progress) {
   Adam adam(weights.size());
   SampleTable batch{rows.names, std::vector<double>(options.batch * rows.width())};
   std::vector<double> batch_targets(options.batch);
@@ -64,7 +64,7 @@ Weights descend(const Learner& learner, Weights weights, const SampleTable& rows
       batch_targets[i] = targets[row];
     }
     const double phase = options.decay ? std::numbers::pi * iteration / options.iterations : 0;
-    adam.step(weights, learner.loss_gradient(weights, batch, slope),
+    adam.step(weights, approximator.loss_gradient(weights, batch, slope),
               options.learning_rate * (1 + std::cos(phase)) / 2);
     progress.tick();
   }
@@ -73,16 +73,17 @@ Weights descend(const Learner& learner, Weights weights, const SampleTable& rows
 
 }  // namespace
 
-Weights train(const Learner& learner, const SampleTable& rows, std::span<const double> targets,
-              const CircuitOptions& options, std::uint64_t seed, Progress& progress) {
-  std::vector<Weights> results(options.restarts + 1);
+WeightVector train(const Approximator& approximator, const SampleTable& rows,
+                   std::span<const double> targets, const CircuitOptions& options,
+                   std::uint64_t seed, Progress& progress) {
+  std::vector<WeightVector> results(options.restarts + 1);
   std::vector<double> losses(results.size());
   parallel_for(results.size(), [&](std::size_t i) {
     Random random(seed, "start", i);
-    results[i] = descend(learner, learner.start(random), rows, targets, options,
+    results[i] = descend(approximator, approximator.start(random), rows, targets, options,
                          Random(seed, "batches", i), progress);
     if (results.size() > 1) {
-      losses[i] = total_loss(options.loss, learner.outputs(results[i], rows), targets);
+      losses[i] = total_loss(options.loss, approximator.outputs(results[i], rows), targets);
     }
   });
   return results[std::ranges::min_element(losses) - losses.begin()];

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "dendrix/surrogate/circuit/learner.internal.h"
+#include "dendrix/surrogate/circuit/approximator.internal.h"
 
 namespace dendrix {
 namespace {
@@ -17,7 +17,7 @@ struct Activations {
   Activations(std::size_t features, std::size_t units) : inputs(features + 1, 1), hidden(units) {}
 
   // Returns the output.
-  double update(const Weights& weights, std::span<const double> row) {
+  double update(const WeightVector& weights, std::span<const double> row) {
     std::ranges::transform(row, inputs.begin(), [](double x) { return std::atan(x); });
     double output = weights.back();
     for (std::size_t unit = 0; unit < hidden.size(); ++unit) {
@@ -32,11 +32,11 @@ struct Activations {
 
 }  // namespace
 
-NetworkLearner::NetworkLearner(std::size_t inputs, std::size_t size)
+NetworkApproximator::NetworkApproximator(std::size_t inputs, std::size_t size)
     : inputs_(inputs), units_(std::max(1L, std::lround((size - 1.0) / (inputs + 2.0)))) {}
 
-Weights NetworkLearner::start(Random& random) const {
-  Weights weights(size());
+WeightVector NetworkApproximator::start(Random& random) const {
+  WeightVector weights(size());
   for (std::size_t k = 0; k + 1 < weights.size(); ++k) {
     const bool to_output = k % (inputs_ + 2) == inputs_ + 1;
     weights[k] = random.normal() / std::sqrt(to_output ? units_ : inputs_);
@@ -44,7 +44,8 @@ Weights NetworkLearner::start(Random& random) const {
   return weights;
 }
 
-std::vector<double> NetworkLearner::outputs(const Weights& weights, const SampleTable& rows) const {
+std::vector<double> NetworkApproximator::outputs(const WeightVector& weights,
+                                                 const SampleTable& rows) const {
   Activations activations(inputs_, units_);
   std::vector<double> values(rows.size());
   for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -53,10 +54,11 @@ std::vector<double> NetworkLearner::outputs(const Weights& weights, const Sample
   return values;
 }
 
-Weights NetworkLearner::loss_gradient(const Weights& weights, const SampleTable& rows,
-                                      const LossSlope& slope) const {
+WeightVector NetworkApproximator::loss_gradient(const WeightVector& weights,
+                                                const SampleTable& rows,
+                                                const LossSlope& slope) const {
   Activations activations(inputs_, units_);
-  Weights result(size());
+  WeightVector result(size());
   for (std::size_t row = 0; row < rows.size(); ++row) {
     const double by_output = slope(row, activations.update(weights, rows.row(row)));
     for (std::size_t unit = 0; unit < units_; ++unit) {
