@@ -83,7 +83,7 @@ class Cnn final : public Network {
   }
 
   double working_bytes() const override {
-    constexpr double kCopies = 14;  // of the features: masks, Winograd tiles and their gradients
+    constexpr double kCopies = 12;  // of the features: masks, Winograd tiles and their gradients
     const double channels = image_count() * kBranchChannels + kMergedChannels;
     return kCopies * sizeof(float) * channels * problem_.domain.grid.cells() / 4;
   }

@@ -1,4 +1,3 @@
-#include <ATen/ops/arange.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/col2im.h>
 #include <ATen/ops/constant_pad_nd.h>
@@ -8,6 +7,7 @@
 #include <torch/csrc/autograd/custom_function.h>
 
 #include "dendrix/surrogate/neural/cnn_layers.internal.h"
+#include "dendrix/surrogate/neural/winograd.internal.h"
 
 namespace dendrix::neural {
 namespace {
@@ -46,29 +46,24 @@ struct PooledBranches : torch::autograd::Function<PooledBranches> {
   }
 };
 
-// Winograd's F(4×4, 3×3), from Lavin and Gray (2016): each 6×6 tile gives 4×4 outputs for 36
-// products, where the direct sum takes 144. The matrices are their Bᵀ, 24 G and Aᵀ.
-// clang-format off
-constexpr std::array<float, 36> kTileTransform{
-    4,  0, -5,  0, 1, 0,
-    0, -4, -4,  1, 1, 0,
-    0,  4, -4, -1, 1, 0,
-    0, -2, -1,  2, 1, 0,
-    0,  2, -1, -2, 1, 0,
-    0,  4,  0, -5, 0, 1};
-constexpr std::array<float, 18> kFilterTransform{
-     6,  0,  0,
-    -4, -4, -4,
-    -4,  4, -4,
-     1,  2,  4,
-     1, -2,  4,
-     0,  0, 24};
-constexpr std::array<float, 24> kOutputTransform{
-    1, 1,  1, 1,  1, 0,
-    0, 1, -1, 2, -2, 0,
-    0, 1,  1, 4,  4, 0,
-    0, 1, -1, 8, -8, 1};
-// clang-format on
+Tiling tiling_of(at::IntArrayRef sizes) { return {sizes[0], sizes[1], sizes[2]}; }
+
+struct TransformedTiles : torch::autograd::Function<TransformedTiles> {
+  static Tensor forward(AutogradContext* context, const Tensor& features) {
+    context->saved_data["sizes"] = features.sizes();
+    const Tiling tiling = tiling_of(features.sizes());
+    Tensor tiles = features.new_empty({36, tiling.rows() * tiling.columns(), tiling.channels});
+    cut_tiles(tiling, values(features.contiguous()), tiles.data_ptr<float>());
+    return tiles;
+  }
+
+  static variable_list backward(AutogradContext* context, const variable_list& gradients) {
+    const Tensor outer = gradients.front().contiguous();
+    const Tensor inner = outer.new_zeros(context->saved_data["sizes"].toIntVector());
+    add_tile_gradient(tiling_of(inner.sizes()), values(outer), inner.data_ptr<float>());
+    return {inner};
+  }
+};
 
 // Applies a matrix of `columns` along both axes of the tile whose cells are the first axis.
 Tensor transform_tiles(std::span<const float> matrix, int columns, const Tensor& tiles) {
@@ -77,26 +72,15 @@ Tensor transform_tiles(std::span<const float> matrix, int columns, const Tensor&
 }
 
 Tensor winograd_convolution(const Tensor& features, const Tensor& filters) {
-  const std::int64_t height = features.size(0);
-  const std::int64_t width = features.size(1);
-  const std::int64_t rows = (height + 3) / 4;
-  const std::int64_t columns = (width + 3) / 4;
-  const std::int64_t stride = 4 * columns + 2;
-  const Tensor padded =
-      at::constant_pad_nd(features, {0, 0, 1, stride - 1 - width, 1, 4 * rows + 1 - height});
-  const Tensor cells = at::arange(padded.size(0) * stride, at::kLong)
-                           .as_strided({6, 6, rows, columns}, {stride, 1, 4 * stride, 4});
-  const Tensor tiles =
-      padded.flatten(0, 1).index_select(0, cells.flatten()).view({36, rows * columns, -1});
-
-  const Tensor products = transform_tiles(kTileTransform, 6, tiles)
-                              .bmm(transform_tiles(kFilterTransform, 3, filters.div(24 * 24)));
+  const Tiling tiling = tiling_of(features.sizes());
+  const Tensor products = TransformedTiles::apply(features).bmm(
+      transform_tiles(kFilterTransform, 3, filters.div(24 * 24)));
   return transform_tiles(kOutputTransform, 6, products)
-      .view({4, 4, rows, columns, -1})
+      .view({4, 4, tiling.rows(), tiling.columns(), -1})
       .permute({2, 0, 3, 1, 4})
-      .reshape({4 * rows, 4 * columns, -1})
-      .narrow(0, 0, height)
-      .narrow(1, 0, width);
+      .reshape({4 * tiling.rows(), 4 * tiling.columns(), -1})
+      .narrow(0, 0, tiling.height)
+      .narrow(1, 0, tiling.width);
 }
 
 }  // namespace
