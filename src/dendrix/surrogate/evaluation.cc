@@ -32,23 +32,32 @@ Value coverage(std::span<const Assessment> assessments) {
 }  // namespace
 
 Value Assessment::to_value() const {
-  return Value::Table{{"model", model.to_value()},
-                      {"persistence", persistence.to_value()},
-                      {"covered", Value::list_of(covered)}};
+  Value table = Value::Table{{"model", model.to_value()},
+                             {"persistence", persistence.to_value()},
+                             {"covered", Value::list_of(covered)}};
+  if (classical) table["classical"] = classical->to_value();
+  return table;
 }
 
 Assessment Assessment::from_value(const Value& table) {
   Assessment assessment{
       RunScore::from_value(table.at("model")), RunScore::from_value(table.at("persistence")), {}};
   for (const Value& hit : table.at("covered").list()) assessment.covered.push_back(hit.flag());
+  if (const Value* score = table.find("classical"))
+    assessment.classical = RunScore::from_value(*score);
   return assessment;
 }
 
 Assessment assess(const Problem& problem, const Run& run, const Prediction& prediction) {
   const Field& truth = problem.truth(run);
-  return {score_run(truth, prediction, problem.domain.boundary),
-          score_run(truth, persist(problem, run), problem.domain.boundary),
-          {}};
+  Assessment assessment{score_run(truth, prediction, problem.domain.boundary),
+                        score_run(truth, persist(problem, run), problem.domain.boundary),
+                        {}};
+  if (!prediction.classical.empty()) {
+    assessment.classical =
+        score_run(truth, {prediction.classical, prediction.spread}, problem.domain.boundary);
+  }
+  return assessment;
 }
 
 Assessment assess(const Problem& problem, const Run& run, const Forecast& forecast) {
@@ -62,17 +71,22 @@ Assessment assess(const Problem& problem, const Run& run, const Forecast& foreca
 }
 
 Value summarise(std::span<const Assessment> assessments) {
-  std::vector<RunScore> model, persistence;
+  std::vector<RunScore> model, persistence, classical;
   std::vector<double> spreads, errors;
   for (const Assessment& assessment : assessments) {
     model.push_back(assessment.model);
     persistence.push_back(assessment.persistence);
+    if (assessment.classical) classical.push_back(*assessment.classical);
     spreads.push_back(assessment.model.mean_squared_spread);
     errors.push_back(assessment.model.mean_squared_error());
   }
   Value summary = pool(model).to_value();
-  const Value baseline = pool(persistence).to_value();
-  for (const auto& [name, score] : baseline.table()) summary[name + "_persistence"] = score;
+  const auto set_beside = [&](std::span<const RunScore> baseline, const char* suffix) {
+    const Value scores = pool(baseline).to_value();
+    for (const auto& [name, score] : scores.table()) summary[name + suffix] = score;
+  };
+  set_beside(persistence, "_persistence");
+  if (!classical.empty()) set_beside(classical, "_classical");
   summary["coverage"] = coverage(assessments);
   const std::optional<double> spearman = rank_correlation(spreads, errors);
   summary["spearman"] = spearman ? *spearman : Value();

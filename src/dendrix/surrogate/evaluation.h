@@ -16,6 +16,7 @@ struct Assessment {
   // By ShapeMeasure: whether its interval held the truth. Empty for the held-out predictions that
   // the intervals were made from.
   std::vector<bool> covered;
+  std::optional<RunScore> classical{};  // see Prediction::classical
 
   Value to_value() const;
   static Assessment from_value(const Value& table);

@@ -1,7 +1,9 @@
 #include "dendrix/surrogate/folds.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
+#include <set>
 #include <string>
 
 #include "dendrix/core/parallel.h"
@@ -30,6 +32,20 @@ std::vector<Fold> make_folds(std::size_t runs, std::size_t count, std::uint64_t 
       (place[run] % folds.size() == fold ? folds[fold].test : folds[fold].train).push_back(run);
     }
   }
+  return folds;
+}
+
+std::vector<Fold> make_pair_folds(std::size_t runs, std::size_t count, std::uint64_t seed) {
+  const double choices = runs * (runs - 1.0) / 2 * (runs - 2.0);
+  Random random(seed, "pairs", runs);
+  std::set<std::array<std::size_t, 3>> picks;
+  while (picks.size() < std::min<double>(count, choices)) {
+    const std::array pick{random.below(runs), random.below(runs), random.below(runs)};
+    if (pick[0] < pick[1] && pick[2] != pick[0] && pick[2] != pick[1]) picks.insert(pick);
+  }
+  std::vector<Fold> folds;
+  folds.reserve(picks.size());
+  for (const auto& [first, second, test] : picks) folds.push_back({{first, second}, {test}});
   return folds;
 }
 

@@ -17,6 +17,10 @@ struct Fold {
 // Deals the runs at random into `count` folds of even size, or one a run if there are fewer runs.
 std::vector<Fold> make_folds(std::size_t runs, std::size_t count, std::uint64_t seed);
 
+// Each trains on two runs and tests on a third: `count` different choices at random, or all there
+// are if those are fewer.
+std::vector<Fold> make_pair_folds(std::size_t runs, std::size_t count, std::uint64_t seed);
+
 std::vector<const Run*> select(Runs runs, std::span<const std::size_t> indices);
 
 // Surrogate::predict_held_out for a model with nothing to share between folds: fits a new one, from

@@ -28,8 +28,9 @@ struct Problem {
 };
 
 struct Prediction {
-  Field mean;    // in [0, 1]
-  Field spread;  // a standard deviation, as the model sees it: not yet calibrated
+  Field mean;         // in [0, 1]
+  Field spread;       // a standard deviation, as the model sees it: not yet calibrated
+  Field classical{};  // of a quantum model only: the mean by its classical twin
 };
 
 // Takes the prediction for runs[index]. May be called from several threads at once, in any order.
