@@ -13,7 +13,7 @@ struct Equations {
   double noise = 0;  // the force of noise of amplitude 1
   double diffusivity = 0;
   double latent = 0;
-  double gamma = 0;
+  double inverse_gamma = 0;
   double t_eq = 0;
   double delta = 0;
   int folds = 0;
@@ -41,7 +41,7 @@ Coefficients<Scalar> rounded(const Coefficients<double>& k) {
           .noise = Scalar(k.noise),
           .diffusion = Scalar(k.diffusion),
           .latent = Scalar(k.latent),
-          .gamma = Scalar(k.gamma),
+          .inverse_gamma = Scalar(k.inverse_gamma),
           .t_eq = Scalar(k.t_eq),
           .delta = Scalar(k.delta),
           .folds = k.folds,

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -13,8 +14,11 @@ constexpr Bounds kFolds{.min = 1, .max = 1000};
 constexpr Bounds kAngle{.min = -1000, .max = 1000};
 constexpr Bounds kModerate{.min = -1e6, .max = 1e6};
 
-// Above 1, the interface's stiffness is negative in some directions.
-double cornering(const Point& p) { return p.at("delta") * (p.at("j") * p.at("j") - 1); }
+// Kept positive and finite, since surrogates take its logarithm.
+double ratio(double numerator, double denominator) {
+  constexpr double kLeast = 1e-12;
+  return std::max(numerator, kLeast) / std::max(denominator, kLeast);
+}
 
 Equations kobayashi_equations(const Point& p, int /*rank*/) {
   return {.width = p.at("epsilon"),
@@ -24,7 +28,7 @@ Equations kobayashi_equations(const Point& p, int /*rank*/) {
           .noise = 0.5,
           .diffusivity = 1,
           .latent = p.at("kappa") / 2,
-          .gamma = p.at("gamma"),
+          .inverse_gamma = 1 / p.at("gamma"),
           .t_eq = p.at("t_eq"),
           .delta = p.at("delta"),
           .folds = static_cast<int>(p.at("j")),
@@ -41,12 +45,10 @@ double kobayashi_seed(double distance, double radius, double dx, const Equations
 
 Point kobayashi_groups(const Point& p) {
   const double epsilon = p.at("epsilon");
-  const double speed = epsilon * p.at("alpha") / p.at("tau");
-  return {{"front_speed", speed},
-          {"interface_diffusivity", epsilon * epsilon / p.at("tau")},
-          {"critical_radius", p.at("alpha") > 0 ? epsilon / p.at("alpha") : 0},
-          {"heat_release", speed * p.at("kappa")},
-          {"cornering", cornering(p)}};
+  const double speed = ratio(epsilon * p.at("alpha"), p.at("tau"));
+  return {{"speed", speed},
+          {"critical_radius", ratio(epsilon, p.at("alpha"))},
+          {"solid_limit", ratio(p.at("t_eq"), p.at("kappa"))}};
 }
 
 // The coupling at which the interface has no kinetic undercooling.
@@ -82,10 +84,11 @@ double karma_rappel_seed(double distance, double radius, double /*dx*/,
 
 Point karma_rappel_groups(const Point& p) {
   const double capillary_length = 0.8839 * p.at("w0") / karma_rappel_lambda(p);
-  return {
-      {"capillary_length", capillary_length},
-      {"front_speed", p.at("diffusivity") * std::pow(p.at("undercooling"), 4) / capillary_length},
-      {"cornering", cornering(p)}};
+  const double undercooling = p.at("undercooling");
+  // Slow needles in 2D have a Péclet number of about Δ²/π, and a speed in proportion to its square.
+  return {{"speed", ratio(p.at("diffusivity") * std::pow(undercooling, 4), capillary_length)},
+          {"critical_radius", ratio(capillary_length, undercooling)},
+          {"solid_limit", ratio(undercooling, 1)}};
 }
 
 }  // namespace
@@ -100,7 +103,7 @@ const Model& model_of(PhysicsModel model) {
                      // Above 1, |m| can pass ½, and a bulk phase is no longer stable.
                      {"alpha", 0.9, {.min = 0, .max = 1}, false},
                      {"theta0", 0.2, kAngle, false},
-                     {"gamma", 10, {.min = 0, .max = 1e6, .excludes_min = true}, false},
+                     {"gamma", 10, {.min = 1e-6, .max = 1e6}, false},
                      {"t_eq", 1, kModerate, false}},
       .dx = 0.03,
       .dt = 1e-4,

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <bit>
 
 #include "dendrix/solver/cpu/blocks.internal.h"
 
@@ -16,10 +15,7 @@ Blocking blocking_of(const Layout& layout, int lanes) {
   const std::size_t row = layout.pitch / lanes;
   const std::size_t slab = solid ? layout.plane / lanes : row;
   const std::size_t chunk = std::max<std::size_t>(kChunkBlocks / row, 1) * row;
-  return {row,
-          slab,
-          chunk,
-          {chunk, std::bit_ceil(chunk + row), solid ? std::bit_ceil(chunk + slab) : 0}};
+  return {row, slab, chunk};
 }
 
 std::vector<EdgeBlock> edge_blocks(std::span<const HaloCopy> halo, const Layout& layout,
@@ -30,9 +26,9 @@ std::vector<EdgeBlock> edge_blocks(std::span<const HaloCopy> halo, const Layout&
     if (!edges.empty() && edges.back().block == block) continue;
     const int column = block * lanes % layout.pitch;
     const int left = layout.box.nx + 2 * layout.ghosts - column;
-    edges.push_back({block, static_cast<std::uint16_t>((1U << std::min(left, lanes)) - 1),
-                     static_cast<std::uint8_t>(kRough | (column > 0 ? kRoughFirst : 0) |
-                                               (left > lanes ? kRoughLast : 0))});
+    const std::uint16_t filled = (1U << std::min(left, lanes)) - 1;
+    const std::uint16_t ends = (column == 0 ? 1 : 0) | (left <= lanes ? 1U << (lanes - 1) : 0);
+    edges.push_back({block, filled, ends});
   }
   return edges;
 }

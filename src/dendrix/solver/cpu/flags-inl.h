@@ -4,9 +4,14 @@
 // A bit for each lane.
 HWY_INLINE unsigned rough_lanes(Real psi) { return hn::BitsFromMask(Tag(), abs(psi) != splat(1)); }
 
+// Up to eight lanes, the flags are simply these bits. The first and last lanes wake a neighbour.
+constexpr std::uint8_t kRoughFirst = 1;
+constexpr std::uint8_t kRoughLast = 1 << (std::min<int>(kLanes, 8) - 1);
+constexpr std::uint8_t kRoughWithin = 1 << 6;
+
 HWY_INLINE std::uint8_t flags_of(unsigned lanes) {
-  return (lanes != 0 ? kRough : 0) | (lanes & 1) * kRoughFirst |
-         (lanes >> (kLanes - 1)) * kRoughLast;
+  if (kLanes <= 8) return lanes;
+  return (lanes & 1) | (lanes >> (kLanes - 1)) * kRoughLast | (lanes != 0) * kRoughWithin;
 }
 
 inline void flag_edges(std::span<const EdgeBlock> edges, const Fields<Scalar>& fields) {
@@ -14,7 +19,7 @@ inline void flag_edges(std::span<const EdgeBlock> edges, const Fields<Scalar>& f
   std::uint8_t* flags = fields.flags;
   for (const EdgeBlock edge : edges) {
     const unsigned lanes = rough_lanes(load(phase + edge.block * kLanes)) & edge.lanes;
-    flags[edge.block] = flags_of(lanes) & edge.flags;
+    flags[edge.block] = flags_of(lanes & ~edge.ends) | (lanes != 0) * kRoughWithin;
   }
 }
 

@@ -8,9 +8,10 @@
 
 namespace dendrix::cpu {
 
-// A block is the cells of one vector. Its flags say where it is rough, that is where |ψ| is not 1.
-// A block with nothing rough in it or next to it sleeps: only its temperature changes.
-enum BlockFlags : std::uint8_t { kRough = 1, kRoughFirst = 2, kRoughLast = 4, kAllRough = 7 };
+// A block is the cells of one vector. Its flags are not 0 if it is rough, that is if some |ψ| is
+// not
+// 1. A block with nothing rough in it or next to it sleeps: only its temperature changes.
+inline constexpr std::uint8_t kAllRough = 0xff;
 
 // The fields at one substep.
 template <class Scalar>
@@ -21,12 +22,24 @@ struct Fields {
 };
 
 // A slab is a row in 2D and a plane in 3D; threads take whole slabs. A chunk is a few whole rows,
-// whose fluxes stay in the first-level cache.
+// whose intermediate results stay in the first-level cache.
 struct Blocking {
   std::size_t row;  // all in blocks
   std::size_t slab;
   std::size_t chunk;
-  std::size_t ring[3];  // how many fluxes along each axis are kept: powers of two for y and z
+};
+
+// A thread's working space.
+template <class Scalar>
+struct Scratch {
+  std::uint8_t* awake;     // for each of its blocks, and the slab before them
+  std::uint32_t* listed;   // the offsets of a chunk's awake blocks; room for one more
+  std::uint32_t* columns;  // for each block of a chunk, its offset within its row
+  Scalar* drive;           // for each cell of a chunk
+  Scalar* x_flux;          // the same, and the cell before
+  Scalar* yz_divergence;   // the same: ∇·F without the part along x
+  Scalar* y_inflow;        // for each cell of a row, the flux from the row before
+  Scalar* z_inflow;        // for each cell of a plane, the flux from the plane before
 };
 
 // One thread's work for one substep.
@@ -40,17 +53,14 @@ struct Sweep {
   Fields<Scalar> next;
   std::size_t begin;  // in blocks
   std::size_t end;
-
-  std::uint8_t* awake;    // room for each block, and for one slab before them
-  std::uint32_t* listed;  // room for a chunk, and one more
-  Scalar* flux[3];        // room for ring[axis] blocks, after one block of zeros
+  Scratch<Scalar> scratch;
 };
 
 // A block whose flags must be found again after the halo is copied.
 struct EdgeBlock {
   std::uint32_t block;
   std::uint16_t lanes;  // a bit for each that is not padding
-  std::uint8_t flags;   // those that it may have: the end of a row does not touch the next row
+  std::uint16_t ends;   // the same for those at an end of the row, which touch no other block
 };
 
 template <class Scalar>

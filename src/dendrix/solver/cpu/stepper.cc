@@ -52,9 +52,19 @@ struct Buffer {
 // One thread's share of the grid, and its scratch space.
 template <class Scalar>
 struct Part {
-  Part(const Blocking& blocking, int lanes) : listed(blocking.chunk + 1) {
-    for (int axis = 0; axis < 3; ++axis)
-      flux[axis] = Array<Scalar>((blocking.ring[axis] + 1) * lanes);
+  Part(const Blocking& blocking, int lanes)
+      : listed(blocking.chunk + 1),
+        drive(blocking.chunk * lanes),
+        x_flux(blocking.chunk * lanes, lanes),
+        yz_divergence(blocking.chunk * lanes),
+        y_inflow(blocking.row * lanes),
+        z_inflow(blocking.slab * lanes) {
+    for (std::size_t i = 0; i < blocking.chunk; ++i) columns.push_back(i % blocking.row * lanes);
+  }
+
+  Scratch<Scalar> scratch() {
+    return {awake.data(),  listed.data(),        columns.data(),  drive.data(),
+            x_flux.data(), yz_divergence.data(), y_inflow.data(), z_inflow.data()};
   }
 
   std::size_t begin = 0;  // in blocks
@@ -62,8 +72,8 @@ struct Part {
   std::span<const HaloCopy> halo;
   std::span<const EdgeBlock> edges;
   std::vector<std::uint8_t> awake;
-  std::vector<std::uint32_t> listed;
-  Array<Scalar> flux[3];
+  std::vector<std::uint32_t> listed, columns;
+  Array<Scalar> drive, x_flux, yz_divergence, y_inflow, z_inflow;
 };
 
 template <class Scalar>
@@ -155,9 +165,7 @@ class CpuStepper final : public Stepper<Scalar> {
         for_each_part([&](Part<Scalar>& part) {
           sweep.begin = part.begin;
           sweep.end = part.end;
-          sweep.awake = part.awake.data();
-          sweep.listed = part.listed.data();
-          for (int axis = 0; axis < 3; ++axis) sweep.flux[axis] = part.flux[axis].data();
+          sweep.scratch = part.scratch();
           kernels_.sweep(sweep);
         });
         for_each_part([&](const Part<Scalar>& part) {

@@ -1,134 +1,184 @@
 // One substep of one thread's slabs. No include guard: kernels.cc includes it for each precision
 // and instruction set.
 //
-// Each chunk of rows takes three short passes, so that the processor overlaps many blocks: heat for
-// all blocks, then fluxes and ψ for those that are awake. Rows are swept whole; what lands in ghost
-// cells and padding is never used. A face of a sleeping block has no flux.
+// Each chunk of rows takes a few short passes, so that the processor overlaps many blocks: heat for
+// all blocks, and the rest for those that are awake. Rows are swept whole; what lands in ghost
+// cells and padding is never used. Each pass copies what it needs, which stores then cannot alias.
 
-// The blocks of a chunk that are awake.
-using Awake = std::span<const std::uint32_t>;
+struct Chunk {
+  std::size_t first;                     // offsets of cells, in the fields
+  std::size_t plane;                     // the first of its plane
+  std::span<const std::uint32_t> awake;  // the first of each awake block
+};
 
-HWY_INLINE Stencil stencil_at(const Sweep<Scalar>& sweep, const Scalar* field, std::size_t block) {
-  return {field + block * kLanes, static_cast<std::ptrdiff_t>(sweep.blocking.row * kLanes),
-          static_cast<std::ptrdiff_t>(sweep.blocking.slab * kLanes)};
-}
-
-HWY_INLINE const std::uint8_t& is_awake(const Sweep<Scalar>& sweep, std::size_t block) {
-  return sweep.awake[block + sweep.blocking.slab - sweep.begin];
-}
-
-// Where a block's fluxes are kept. `first` is the first block of its chunk.
-HWY_INLINE Scalar* flux_at(const Sweep<Scalar>& sweep, int axis, std::size_t block,
-                           std::size_t first) {
-  const std::size_t slot = axis == 0 ? block - first : block & (sweep.blocking.ring[axis] - 1);
-  return sweep.flux[axis] + (slot + 1) * kLanes;
-}
-
-HWY_INLINE Real divergence_of_fluxes(const Sweep<Scalar>& sweep, int rank, std::size_t block,
-                                     std::size_t first) {
-  const Scalar* x_flux = flux_at(sweep, 0, block, first);
-  Real sum = load(x_flux) - load(x_flux - 1);
-  for (int axis = 1; axis < rank; ++axis) {
-    const std::size_t before = block - (axis == 1 ? sweep.blocking.row : sweep.blocking.slab);
-    const Scalar* inflow =
-        is_awake(sweep, before) ? flux_at(sweep, axis, before, first) : sweep.flux[axis];
-    sum = sum + (load(flux_at(sweep, axis, block, first)) - load(inflow));
-  }
-  return sum;
-}
-
-HWY_INLINE Real noise_of(const Sweep<Scalar>& sweep, std::uint32_t block) {
-  const Layout& layout = *sweep.layout;
-  const std::uint32_t row = block / static_cast<std::uint32_t>(sweep.blocking.row);
-  const std::uint32_t rows = layout.box.ny + 2 * layout.ghosts;
-  const int x = (block - row * sweep.blocking.row) * kLanes - layout.ghosts;
-  const int y = row % rows - layout.ghosts;
-  const int z = row / rows - layout.z_ghosts;
-  const auto cell = static_cast<std::uint32_t>(layout.box.index(x, y, z));
-  return noise_at(hn::Iota(BitsTag(), 0) + cell, sweep.noise_key, sweep.coefficients);
+HWY_INLINE Stencil stencil_at(const Scalar* centre, const Blocking& blocking) {
+  return {centre, static_cast<std::ptrdiff_t>(blocking.row * kLanes),
+          static_cast<std::ptrdiff_t>(blocking.slab * kLanes)};
 }
 
 // Also lists the blocks that are awake, which costs nothing while it waits for memory.
 template <int kRank>
-HWY_INLINE Awake diffuse_heat(const Sweep<Scalar>& sweep, std::size_t first, std::size_t last) {
+HWY_NOINLINE std::span<const std::uint32_t> diffuse_heat(const Sweep<Scalar>& sweep,
+                                                         std::size_t first, std::size_t last) {
+  const Coefficients<Scalar> k = sweep.coefficients;
+  const Blocking blocking = sweep.blocking;
+  const Scalar* now = sweep.now.temperature;
+  Scalar* next = sweep.next.temperature;
+  const std::uint8_t* awake = sweep.scratch.awake + blocking.slab + (first - sweep.begin);
+  std::uint32_t* listed = sweep.scratch.listed;
   std::size_t count = 0;
-  for (std::size_t block = first; block < last; ++block) {
-    store(diffused<kRank>(stencil_at(sweep, sweep.now.temperature, block), sweep.coefficients),
-          sweep.next.temperature + block * kLanes);
-    sweep.listed[count] = block;
-    count += is_awake(sweep, block);
+  HWY_UNROLL(2)
+  for (std::size_t at = first * kLanes; at < last * kLanes; at += kLanes) {
+    store(diffused<kRank>(stencil_at(now + at, blocking), k), next + at);
+    listed[count] = at;
+    count += *awake++;
   }
-  return {sweep.listed, count};
+  listed[count] = first * kLanes;  // any block, for find_fluxes to look ahead to
+  return {listed, count};
 }
 
-template <class Surface, int kAxis>
-HWY_INLINE void find_flux(const Sweep<Scalar>& sweep, std::size_t block, std::size_t first) {
-  store(Surface::flux(stencil_at(sweep, sweep.now.phase, block), kAxis, sweep.coefficients),
-        flux_at(sweep, kAxis, block, first));
+template <class Model>
+HWY_NOINLINE void find_drives(const Sweep<Scalar>& sweep, const Chunk chunk) {
+  const Coefficients<Scalar> k = sweep.coefficients;
+  const Scalar* temperature = sweep.now.temperature;
+  const Scratch<Scalar> scratch = sweep.scratch;
+  for (const std::size_t at : chunk.awake) {
+    store(Model::drive(load(temperature + at), k), scratch.drive + (at - chunk.first));
+    *(scratch.x_flux + (at - chunk.first) - 1) = 0;  // overwritten if the block before is awake
+  }
 }
 
+// Outflow less inflow; the outflow is left as the next inflow. No flux crosses a face of a sleeping
+// block, so whatever was left before such a block is 0, and is right for the one after it too.
+HWY_INLINE Real net_flux(Real outflow, Scalar* inflow) {
+  const Real net = outflow - load(inflow);
+  store(outflow, inflow);
+  return net;
+}
+
+// A flux is a long chain of operations that each wait for the last. The processor would run out of
+// room for waiting ones, so each block's gradients are begun one turn of the loop early.
 template <class Surface>
-HWY_INLINE void find_fluxes(const Sweep<Scalar>& sweep, Awake awake, std::size_t first) {
-  // Overwritten below wherever the block to the left is awake.
-  for (const std::size_t block : awake) flux_at(sweep, 0, block, first)[-1] = 0;
-  for (const std::size_t block : awake) {
-    find_flux<Surface, 0>(sweep, block, first);
-    find_flux<Surface, 1>(sweep, block, first);
-    if constexpr (Surface::kRank == 3) find_flux<Surface, 2>(sweep, block, first);
+HWY_NOINLINE void find_fluxes(const Sweep<Scalar>& sweep, const Chunk chunk) {
+  const Coefficients<Scalar> k = sweep.coefficients;
+  const Blocking blocking = sweep.blocking;
+  const Scalar* now = sweep.now.phase;
+  const Scratch<Scalar> scratch = sweep.scratch;
+  const auto face = [&](std::size_t at, int axis) HWY_ATTR {
+    return Surface::face(stencil_at(now + at, blocking), axis % Surface::kRank);
+  };
+  auto x_face = face(chunk.awake.front(), 0);
+  auto y_face = face(chunk.awake.front(), 1);
+  auto z_face = face(chunk.awake.front(), 2);
+  for (const std::uint32_t& at : chunk.awake) {
+    const std::size_t local = at - chunk.first;
+    const std::size_t ahead = (&at)[1];
+    store(Surface::flux(x_face, 0, k), scratch.x_flux + local);
+    x_face = face(ahead, 0);
+    Real net =
+        net_flux(Surface::flux(y_face, 1, k), scratch.y_inflow + scratch.columns[local / kLanes]);
+    y_face = face(ahead, 1);
+    if constexpr (Surface::kRank == 3) {
+      net = net + net_flux(Surface::flux(z_face, 2, k), scratch.z_inflow + (at - chunk.plane));
+      z_face = face(ahead, 2);
+    }
+    store(net, scratch.yz_divergence + local);
   }
 }
 
-template <class Model, class Surface>
-HWY_INLINE void update_phase(const Sweep<Scalar>& sweep, Awake awake, std::size_t first) {
-  const Coefficients<Scalar>& k = sweep.coefficients;
-  for (const std::size_t block : awake) {
-    const std::size_t at = block * kLanes;
-    const Stencil phase = stencil_at(sweep, sweep.now.phase, block);
+HWY_INLINE Bits cell_indices(const Layout& layout, std::uint32_t at) {
+  const std::uint32_t row = at / static_cast<std::uint32_t>(layout.pitch);
+  const std::uint32_t rows = layout.box.ny + 2 * layout.ghosts;
+  const int x = at - row * layout.pitch - layout.ghosts;
+  const int y = row % rows - layout.ghosts;
+  const int z = row / rows - layout.z_ghosts;
+  return hn::Iota(BitsTag(), 0) + static_cast<std::uint32_t>(layout.box.index(x, y, z));
+}
+
+template <class Model, class Surface, bool kNoisy>
+HWY_NOINLINE void update_phase(const Sweep<Scalar>& sweep, const Chunk chunk) {
+  const Coefficients<Scalar> k = sweep.coefficients;
+  const Blocking blocking = sweep.blocking;
+  const Scalar* now = sweep.now.phase;
+  const Fields<Scalar> next = sweep.next;
+  const Scratch<Scalar> scratch = sweep.scratch;
+  for (const std::size_t at : chunk.awake) {
+    const std::size_t local = at - chunk.first;
+    const Stencil phase = stencil_at(now + at, blocking);
     Real divergence;
     if constexpr (Surface::kHasFlux) {
-      divergence = divergence_of_fluxes(sweep, Surface::kRank, block, first);
+      const Scalar* x_flux = scratch.x_flux + local;
+      divergence = (load(x_flux) - load(x_flux - 1)) + load(scratch.yz_divergence + local);
     } else {
       divergence = Surface::divergence(phase, k);
     }
-    const Real noise = k.noise != 0 ? noise_of(sweep, block) : splat(0);
+    const Real noise =
+        kNoisy ? noise_at(cell_indices(*sweep.layout, at), sweep.noise_key, k) : splat(-0.0);
     const Real psi = phase.value();
-    const Real next =
-        next_phase<Model, Surface>(phase, load(sweep.now.temperature + at), divergence, noise, k);
-    store(next, sweep.next.phase + at);
-    store(warmed(load(sweep.next.temperature + at), psi, next, k), sweep.next.temperature + at);
-    sweep.next.flags[block] = flags_of(rough_lanes(next));
+    const Real next_psi =
+        next_phase<Model, Surface>(phase, load(scratch.drive + local), divergence, noise, k);
+    store(next_psi, next.phase + at);
+    store(warmed(load(next.temperature + at), psi, next_psi, k), next.temperature + at);
+    next.flags[at / kLanes] = flags_of(rough_lanes(next_psi));
+  }
+}
+
+// What flows in from the slab before the sweep's, which is a ghost or another thread's.
+template <class Surface>
+void find_first_inflow(const Sweep<Scalar>& sweep) {
+  constexpr int kAxis = Surface::kRank - 1;
+  const Blocking& blocking = sweep.blocking;
+  const std::size_t before = sweep.begin - blocking.slab;
+  wake<Surface::kRank>(sweep.now.flags + before, sweep.now.flags + before, blocking, blocking.slab,
+                       sweep.scratch.awake);
+  Scalar* inflow = kAxis == 1 ? sweep.scratch.y_inflow : sweep.scratch.z_inflow;
+  for (std::size_t i = 0; i < blocking.slab; ++i) {
+    const Stencil phase = stencil_at(sweep.now.phase + (before + i) * kLanes, blocking);
+    store(sweep.scratch.awake[i]
+              ? Surface::flux(Surface::face(phase, kAxis), kAxis, sweep.coefficients)
+              : splat(0),
+          inflow + i * kLanes);
+  }
+}
+
+// The blocks from `begin` to `end`, which lie in one plane.
+template <class Model, class Surface>
+void sweep_rows(const Sweep<Scalar>& sweep, std::size_t begin, std::size_t end) {
+  for (std::size_t first = begin; first < end; first += sweep.blocking.chunk) {
+    const std::size_t last = std::min(first + sweep.blocking.chunk, end);
+    const Chunk chunk{first * kLanes, begin * kLanes,
+                      diffuse_heat<Surface::kRank>(sweep, first, last)};
+    if (chunk.awake.empty()) continue;
+    find_drives<Model>(sweep, chunk);
+    if constexpr (Surface::kHasFlux) find_fluxes<Surface>(sweep, chunk);
+    if (sweep.coefficients.noise != 0) {
+      update_phase<Model, Surface, true>(sweep, chunk);
+    } else {
+      update_phase<Model, Surface, false>(sweep, chunk);
+    }
   }
 }
 
 template <class Model, class Surface>
-void sweep_slabs(const Sweep<Scalar>& shared) {
-  constexpr int kRank = Surface::kRank;
-  const Sweep<Scalar> sweep = shared;  // a copy, which stores to the fields cannot alias
+void sweep_slabs(const Sweep<Scalar>& sweep) {
   const Blocking& blocking = sweep.blocking;
   // A block that is rough in the arrays being written must be written, even if it could sleep.
-  wake<kRank>(sweep.now.flags + sweep.begin, sweep.next.flags + sweep.begin, blocking,
-              sweep.end - sweep.begin, sweep.awake + blocking.slab);
-  if constexpr (Surface::kHasFlux) {
-    // What flows in from the slab before, which is a ghost or another thread's.
-    const std::size_t before = sweep.begin - blocking.slab;
-    wake<kRank>(sweep.now.flags + before, sweep.now.flags + before, blocking, blocking.slab,
-                sweep.awake);
-    for (std::size_t block = before; block < sweep.begin; ++block) {
-      if (is_awake(sweep, block)) find_flux<Surface, kRank - 1>(sweep, block, before);
-    }
-  }
-  for (std::size_t first = sweep.begin; first < sweep.end; first += blocking.chunk) {
-    const Awake awake =
-        diffuse_heat<kRank>(sweep, first, std::min(first + blocking.chunk, sweep.end));
-    if constexpr (Surface::kHasFlux) find_fluxes<Surface>(sweep, awake, first);
-    update_phase<Model, Surface>(sweep, awake, first);
+  wake<Surface::kRank>(sweep.now.flags + sweep.begin, sweep.next.flags + sweep.begin, blocking,
+                       sweep.end - sweep.begin, sweep.scratch.awake + blocking.slab);
+  if constexpr (Surface::kHasFlux) find_first_inflow<Surface>(sweep);
+  if (Surface::kRank == 2) return sweep_rows<Model, Surface>(sweep, sweep.begin, sweep.end);
+  for (std::size_t plane = sweep.begin; plane < sweep.end; plane += blocking.slab) {
+    std::fill_n(sweep.scratch.y_inflow, blocking.row * kLanes, 0);
+    sweep_rows<Model, Surface>(sweep, plane, plane + blocking.slab);
   }
 }
 
 template <class Model, template <int> class Surface>
 auto planar_sweep(int folds) {
   if (folds == 4) return sweep_slabs<Model, Surface<4>>;
-  return folds == 6 ? sweep_slabs<Model, Surface<6>> : sweep_slabs<Model, Surface<kAnyFolds>>;
+  if (folds == 6) return sweep_slabs<Model, Surface<6>>;
+  return folds % 2 == 0 ? sweep_slabs<Model, Surface<kEvenFolds>>
+                        : sweep_slabs<Model, Surface<kOddFolds>>;
 }
 
 template <class Model>

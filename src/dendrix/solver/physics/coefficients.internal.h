@@ -18,7 +18,7 @@ struct Coefficients {
   Scalar noise;
   Scalar diffusion;
   Scalar latent;
-  Scalar gamma;  // Kobayashi's g alone has these two
+  Scalar inverse_gamma;  // Kobayashi's g alone has these two
   Scalar t_eq;
   Scalar delta;
   int folds;

@@ -3,12 +3,16 @@
 
 // τ₀a² ∂ψ/∂t = ∇·F + (ψ − λU(1 − ψ²))(1 − ψ²)
 struct KarmaRappel {
+  static DENDRIX_CELL Real drive(Real temperature, const Coefficients<Scalar>& k) {
+    return -k.drive * temperature;
+  }
+
   template <class Surface>
-  static DENDRIX_CELL Real change(const Stencil& phase, Real temperature, Real divergence,
-                                  Real noise, const Coefficients<Scalar>& k) {
+  static DENDRIX_CELL Real change(const Stencil& phase, Real drive, Real divergence, Real noise,
+                                  const Coefficients<Scalar>& k) {
     const Real psi = phase.value();
     const Real interface = 1.F - psi * psi;
-    const Real force = (k.well * psi + noise) - k.drive * temperature * interface;
+    const Real force = (k.well * psi + noise) + drive * interface;
     const Real a = Surface::width(phase, k);
     return (k.surface * divergence + interface * force) / (a * a);
   }

@@ -21,20 +21,22 @@ DENDRIX_CELL Real arctan_series(Real s) {
   return sum;
 }
 
-// By atan x = π/4 + atan((x − 1)/(x + 1)), which needs no branch.
-DENDRIX_CELL Real arctan(Real x) {
-  const Real z = (abs(x) - 1.F) / (abs(x) + 1.F);
-  return copysign(Scalar(0.7853981633974483) + z * arctan_series(z * z), x);
+// atan(y/x) for x > 0, by atan t = π/4 + atan((t − 1)/(t + 1)), which needs no branch.
+DENDRIX_CELL Real arctan(Real y, Scalar x) {
+  const Real z = (abs(y) - x) / (abs(y) + x);
+  return copysign(Scalar(0.7853981633974483) + z * arctan_series(z * z), y);
 }
 
 // τ ∂φ/∂t = ∇·F + φ(1 − φ)(φ − ½ + m), with m = (α/π) atan γ(T_eq − T) and ψ = 2φ − 1.
 struct Kobayashi {
+  static DENDRIX_CELL Real drive(Real temperature, const Coefficients<Scalar>& k) {
+    return k.drive * arctan(k.t_eq - temperature, k.inverse_gamma);
+  }
+
   template <class Surface>
-  static DENDRIX_CELL Real change(const Stencil& phase, Real temperature, Real divergence,
-                                  Real noise, const Coefficients<Scalar>& k) {
+  static DENDRIX_CELL Real change(const Stencil& phase, Real drive, Real divergence, Real noise,
+                                  const Coefficients<Scalar>& k) {
     const Real psi = phase.value();
-    const Real force =
-        (k.well * psi + noise) + k.drive * arctan(k.gamma * k.t_eq - k.gamma * temperature);
-    return k.surface * divergence + (1.F - psi * psi) * force;
+    return k.surface * divergence + (1.F - psi * psi) * (k.well * psi + (drive + noise));
   }
 };

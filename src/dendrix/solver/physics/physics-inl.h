@@ -25,6 +25,8 @@ struct Stencil {
     return {centre + count * (axis == 0 ? 1 : axis == 1 ? y_stride : z_stride), y_stride, z_stride};
   }
   DENDRIX_CELL Real value() const { return load(centre); }
+  // dx times the derivative on the face towards the next cell along an axis.
+  DENDRIX_CELL Real forward(int axis) const { return moved(axis, 1).value() - value(); }
   // 2 dx times the derivative along an axis.
   DENDRIX_CELL Real central(int axis) const {
     return moved(axis, 1).value() - moved(axis, -1).value();
@@ -60,12 +62,13 @@ DENDRIX_CELL Real settled(Real psi, Real change) {
   return psi + select(abs(change) < splat(kUnit), nudge, change);
 }
 
-// ψ after one substep. `divergence` is ∇·F, and `noise` is k.noise times χ.
+// ψ after one substep. `drive` is Model::drive of the temperature, `divergence` is ∇·F, and `noise`
+// is noise_at the cell, or 0.
 template <class Model, class Surface>
-DENDRIX_CELL Real next_phase(const Stencil& phase, Real temperature, Real divergence, Real noise,
+DENDRIX_CELL Real next_phase(const Stencil& phase, Real drive, Real divergence, Real noise,
                              const Coefficients<Scalar>& k) {
   return settled(phase.value(),
-                 Model::template change<Surface>(phase, temperature, divergence, noise, k));
+                 Model::template change<Surface>(phase, drive, divergence, noise, k));
 }
 
 // The diffused temperature, with the latent heat of the change that ψ really made.
