@@ -33,9 +33,8 @@ Matrix tabulate(std::span<const CellFeature> features, const Grid& grid,
   return table;
 }
 
-Examples examples_of(std::span<const CellFeature> features, const Field& truth,
-                     const Cells& cells) {
-  Examples examples{tabulate(features, truth.grid(), cells), {}};
+Examples examples_of(Matrix inputs, const Field& truth, const Cells& cells) {
+  Examples examples{std::move(inputs), {}};
   for (const std::uint32_t cell : cells) {
     examples.targets.push_back(std::clamp(truth[cell], 0.0F, 1.0F));
   }
@@ -63,8 +62,8 @@ Cells distinct_cells(const Grid& grid, const Symmetry& symmetry) {
   return own_representatives(representatives(grid, symmetry));
 }
 
-Prediction predict_cells(std::span<const CellFeature> features, const Grid& grid,
-                         const Symmetry& symmetry, const RowPredictor& predict) {
+Prediction predict_cells(const RowSource& rows_of, const Grid& grid, const Symmetry& symmetry,
+                         const RowPredictor& predict) {
   const Cells first = representatives(grid, symmetry);
   const Cells cells = own_representatives(first);
   Prediction prediction{Field(grid), Field(grid)};
@@ -73,7 +72,7 @@ Prediction predict_cells(std::span<const CellFeature> features, const Grid& grid
     const auto some = std::span(cells).subspan(start, std::min(kRowsAtOnce, cells.size() - start));
     std::vector<float> mean(some.size());
     std::vector<float> spread(some.size());
-    predict(tabulate(features, grid, some), mean, spread);
+    predict(rows_of(some), mean, spread);
     for (std::size_t row = 0; row < some.size(); ++row) {
       prediction.mean[some[row]] = std::clamp(mean[row], 0.0F, 1.0F);
       prediction.spread[some[row]] = spread[row];
@@ -84,6 +83,12 @@ Prediction predict_cells(std::span<const CellFeature> features, const Grid& grid
     prediction.spread[cell] = prediction.spread[first[cell]];
   }
   return prediction;
+}
+
+Prediction predict_cells(std::span<const CellFeature> features, const Grid& grid,
+                         const Symmetry& symmetry, const RowPredictor& predict) {
+  return predict_cells([&](auto cells) { return tabulate(features, grid, cells); }, grid, symmetry,
+                       predict);
 }
 
 }  // namespace dendrix

@@ -37,7 +37,7 @@ struct Examples {
   std::vector<float> targets;
 };
 
-Examples examples_of(std::span<const CellFeature> features, const Field& truth, const Cells& cells);
+Examples examples_of(Matrix inputs, const Field& truth, const Cells& cells);
 Examples join(std::span<const Examples* const> parts);
 Examples join(const std::vector<Examples>& parts);
 
@@ -48,7 +48,12 @@ Cells distinct_cells(const Grid& grid, const Symmetry& symmetry);
 using RowPredictor =
     std::function<void(Matrix inputs, std::span<float> mean, std::span<float> spread)>;
 
+// Gives the rows of features of some cells.
+using RowSource = std::function<Matrix(std::span<const std::uint32_t> cells)>;
+
 // Predicts only the distinct cells and copies them, so the result has the symmetry exactly.
+Prediction predict_cells(const RowSource& rows_of, const Grid& grid, const Symmetry& symmetry,
+                         const RowPredictor& predict);
 Prediction predict_cells(std::span<const CellFeature> features, const Grid& grid,
                          const Symmetry& symmetry, const RowPredictor& predict);
 

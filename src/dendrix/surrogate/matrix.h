@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace dendrix {
@@ -12,6 +13,8 @@ class Matrix {
   Matrix() = default;
   Matrix(std::size_t rows, std::size_t columns)
       : rows_(rows), columns_(columns), values_(rows * columns) {}
+  Matrix(std::size_t rows, std::vector<float> values)
+      : rows_(rows), columns_(rows > 0 ? values.size() / rows : 0), values_(std::move(values)) {}
 
   std::size_t rows() const { return rows_; }
   std::size_t columns() const { return columns_; }

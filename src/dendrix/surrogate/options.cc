@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "dendrix/core/keys.h"
+#include "dendrix/surrogate/front/front.h"
 #include "dendrix/surrogate/persistence.h"
 
 namespace dendrix {
@@ -30,6 +31,8 @@ Kind network_kind() {
 }
 
 const std::vector<Kind> kKinds{
+    {"front", [](SurrogateOptions&, Keys&) {},
+     [](const SurrogateOptions&, const Problem& problem) { return make_front(problem); }},
     {"persistence", [](SurrogateOptions&, Keys&) {},
      [](const SurrogateOptions&, const Problem& problem) { return make_persistence(problem); }},
     {"xgboost", [](SurrogateOptions& options, Keys& keys) { options.trees.add_keys(keys); },

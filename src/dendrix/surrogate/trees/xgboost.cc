@@ -55,9 +55,11 @@ class Xgboost final : public Surrogate {
     const RowPredictor predictor = subset_predictor(forest_);
     parallel_for(runs.size(), [&](std::size_t index) {
       const Run& run = *runs[index];
-      Prediction prediction =
-          predict_cells(features(run), problem_.domain.grid, run.traits.symmetry, predictor);
-      if (options_.sector == TreeOptions::Sector::kPaper) {
+      const bool wedged = options_.sector == TreeOptions::Sector::kPaper;
+      // The features are not turned, so a wedge's cells must be predicted where they are.
+      Prediction prediction = predict_cells(features(run), problem_.domain.grid,
+                                            wedged ? Symmetry{} : run.traits.symmetry, predictor);
+      if (wedged) {
         prediction = {rebuild_from_wedge(prediction.mean, run.traits),
                       rebuild_from_wedge(prediction.spread, run.traits)};
       }
@@ -131,7 +133,8 @@ class Xgboost final : public Surrogate {
                         : distinct_cells(grid, run.traits.symmetry);
       Random(seed, "tree cells", index).shuffle(cells);
       cells.resize(std::min(cells.size(), std::max(total / runs.size(), kLeastCellsOfARun)));
-      examples[index] = examples_of(features(run), problem_.truth(run), cells);
+      examples[index] =
+          examples_of(tabulate(features(run), grid, cells), problem_.truth(run), cells);
     });
     return examples;
   }

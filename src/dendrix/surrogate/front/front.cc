@@ -1,0 +1,118 @@
+#include "dendrix/surrogate/front/front.h"
+
+#include <array>
+#include <cmath>
+
+#include "dendrix/core/parallel.h"
+#include "dendrix/surrogate/folds.h"
+#include "dendrix/surrogate/front/classifier.h"
+#include "dendrix/surrogate/front/growth.h"
+#include "dendrix/surrogate/persistence.h"
+
+namespace dendrix {
+namespace {
+
+constexpr std::size_t kFolds = 6;
+constexpr GrowthEffort kFinalEffort{4, 1400, 7};
+constexpr GrowthEffort kFoldEffort{2, 500, 5};
+constexpr double kNoChance = 1e-4;
+
+// A run that shows solid at its last snapshot is predicted from its snapshots. Of any other only
+// the parameters tell: first whether it ends with solid at all, and then its shape if it does.
+class Front final : public Surrogate {
+ public:
+  explicit Front(Problem problem) : problem_(std::move(problem)), unseen_problem_(problem_) {
+    unseen_problem_.snapshots.clear();
+  }
+
+  void fit(Runs runs, const Training& training) override {
+    training.progress.begin("Learning the front", 1);
+    learn(runs, kFinalEffort, training);
+    training.progress.tick();
+  }
+
+  void predict(Runs runs, int, const PredictionSink& sink, Progress& progress) const override {
+    parallel_for(runs.size(), [&](std::size_t index) {
+      const Run& run = *runs[index];
+      sink(index, shows_solid(run) ? from_snapshots(run) : from_parameters(run));
+      progress.tick();
+    });
+  }
+
+  void predict_held_out(Runs runs, const Training& training,
+                        const PredictionSink& sink) const override {
+    predict_by_parallel_folds(
+        [&](Runs some, const Training& own) {
+          auto model = std::make_unique<Front>(problem_);
+          model->learn(some, kFoldEffort, own);
+          return model;
+        },
+        kFolds, runs, problem_.target_step, training, sink);
+  }
+
+  void save(ArchiveWriter& archive) const override {
+    seen_.save(archive, "surrogate/from_snapshots");
+    survival_.save(archive, "surrogate/survival");
+    unseen_.save(archive, "surrogate/from_parameters");
+  }
+
+  void load(const ArchiveReader& archive) override {
+    seen_ = GrowthModel::load(archive, "surrogate/from_snapshots", problem_.domain.grid);
+    survival_ = Classifier::load(archive, "surrogate/survival");
+    unseen_ = GrowthModel::load(archive, "surrogate/from_parameters", problem_.domain.grid);
+  }
+
+ private:
+  bool shows_solid(const Run& run) const {
+    return !problem_.snapshots.empty() &&
+           !is_blank(run.field(problem_.fields.front(), problem_.snapshots.back()));
+  }
+
+  void learn(Runs runs, const GrowthEffort& effort, const Training& training) {
+    std::vector<const Run*> seen, unseen, survivors;
+    std::vector<bool> survived;
+    for (const Run* run : runs) (shows_solid(*run) ? seen : unseen).push_back(run);
+    for (const Run* run : unseen) {
+      survived.push_back(!is_blank(problem_.truth(*run)));
+      if (survived.back()) survivors.push_back(run);
+    }
+    seen_ = unseen_ = {};
+    survival_ = {};
+    if (!seen.empty()) seen_.fit(problem_, seen, effort, training);
+    if (survivors.empty()) return;
+    survival_ = Classifier(parameter_inputs(problem_, unseen), survived);
+    unseen_.fit(unseen_problem_, survivors, effort, training);
+  }
+
+  Prediction from_snapshots(const Run& run) const {
+    if (seen_.fitted()) return seen_.predict(problem_, run);
+    // No training run had solid, so nothing is known of where it goes.
+    return {persist(problem_, run).mean, Field(problem_.domain.grid, 0.5F)};
+  }
+
+  Prediction from_parameters(const Run& run) const {
+    const float chance = survival_.chance(parameter_inputs(problem_, std::array{&run}));
+    if (chance < kNoChance) return persist(unseen_problem_, run);
+    Prediction prediction = unseen_.predict(unseen_problem_, run);
+    for (std::size_t cell = 0; cell < prediction.mean.size(); ++cell) {
+      const float mean = prediction.mean[cell], spread = prediction.spread[cell];
+      prediction.mean[cell] = chance * mean;
+      prediction.spread[cell] = std::sqrt(chance * (spread * spread + (1 - chance) * mean * mean));
+    }
+    return prediction;
+  }
+
+  Problem problem_;
+  Problem unseen_problem_;  // the same, without snapshots
+  GrowthModel seen_;
+  Classifier survival_;
+  GrowthModel unseen_;
+};
+
+}  // namespace
+
+std::unique_ptr<Surrogate> make_front(const Problem& problem) {
+  return std::make_unique<Front>(problem);
+}
+
+}  // namespace dendrix
