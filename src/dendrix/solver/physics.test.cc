@@ -63,10 +63,16 @@ TEST_P(PhysicsTest, FlatFrontHasTheExactSpeed) {
   EXPECT_NEAR((position(frames[1]) - position(frames[0])) / 0.01, speed, 0.002 * speed);
 }
 
-// From three solutions, each with half the step of the last.
+// From three solutions, each with half the step of the last. In the mean, because a seed's profile
+// has a cusp at its centre.
 double observed_order(const std::vector<Solution>& solutions) {
-  return std::log2(largest_difference(solutions[0], solutions[1]) /
-                   largest_difference(solutions[1], solutions[2]));
+  const auto change = [&](int from) {
+    double sum = 0;
+    for (std::size_t i = 0; i < solutions[0].phi.size(); ++i)
+      sum += std::abs(solutions[from].phi[i] - solutions[from + 1].phi[i]);
+    return sum;
+  };
+  return std::log2(change(0) / change(1));
 }
 
 TEST_P(PhysicsTest, ErrorIsOfSecondOrderInSpace) {
