@@ -1,4 +1,5 @@
 #include <hwy/aligned_allocator.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <new>
@@ -14,6 +15,13 @@ namespace dendrix {
 namespace cpu {
 namespace {
 
+// Only a hint: large grids then fault and miss the address cache far less.
+void ask_for_huge_pages(void* memory, std::size_t bytes) {
+  constexpr std::size_t kHugePage = 2 << 20;
+  if (std::align(kHugePage, kHugePage, memory, bytes) == nullptr) return;
+  madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+}
+
 // Zeroed and aligned, with room to read `margin` items beyond each end.
 template <class Item>
 class Array {
@@ -22,6 +30,7 @@ class Array {
   explicit Array(std::size_t size, std::size_t margin = 0)
       : items_(hwy::AllocateAligned<Item>(size + 2 * margin)), margin_(margin) {
     if (!items_) throw std::bad_alloc();
+    ask_for_huge_pages(items_.get(), size * sizeof(Item));
     std::fill_n(items_.get(), size + 2 * margin, 0);
   }
 
@@ -76,12 +85,16 @@ struct Part {
   Array<Scalar> drive, x_flux, yz_divergence, y_inflow, z_inflow;
 };
 
+// Makes the copies to offsets below `end`, and returns the rest.
 template <class Scalar>
-void copy_halo(std::span<const HaloCopy> halo, const Fields<Scalar> fields) {
-  for (const auto [to, from] : halo) {
-    fields.phase[to] = fields.phase[from];
-    fields.temperature[to] = fields.temperature[from];
+std::span<const HaloCopy> copy_halo(std::span<const HaloCopy> halo, std::size_t end,
+                                    const Fields<Scalar> fields) {
+  auto copy = halo.begin();
+  for (; copy != halo.end() && copy->to < end; ++copy) {
+    fields.phase[copy->to] = fields.phase[copy->from];
+    fields.temperature[copy->to] = fields.temperature[copy->from];
   }
+  return {copy, halo.end()};
 }
 
 // Steps one run. Every cell takes the same arithmetic however the grid is shared out, so the number
@@ -103,7 +116,7 @@ class CpuStepper final : public Stepper<Scalar> {
 
   void load(std::size_t /*run*/, const std::function<void(const State<Scalar>&)>& fill) override {
     fill({layout_, now_.phase.data(), now_.temperature.data()});
-    copy_halo(halo_, now_.fields());
+    copy_halo(halo_, layout_.size, now_.fields());
   }
 
   void advance(int step, int count) override {
@@ -149,6 +162,17 @@ class CpuStepper final : public Stepper<Scalar> {
     }
   }
 
+  // A few blocks at a time, so that they are still in the cache when they are flagged.
+  void fill_halo(const Part<Scalar>& part, const Fields<Scalar>& fields) const {
+    constexpr std::size_t kBatch = 128;
+    std::span<const HaloCopy> halo = part.halo;
+    for (std::size_t first = 0; first < part.edges.size(); first += kBatch) {
+      const auto edges = part.edges.subspan(first, std::min(kBatch, part.edges.size() - first));
+      halo = copy_halo(halo, (edges.back().block + 1) * kernels_.lanes, fields);
+      kernels_.flag_edges(edges, fields);
+    }
+  }
+
   // `for_each_part` returns when every part is done.
   template <class ForEachPart>
   void take_steps(int first_step, int count, const ForEachPart& for_each_part) {
@@ -168,10 +192,7 @@ class CpuStepper final : public Stepper<Scalar> {
           sweep.scratch = part.scratch();
           kernels_.sweep(sweep);
         });
-        for_each_part([&](const Part<Scalar>& part) {
-          copy_halo(part.halo, sweep.next);
-          kernels_.flag_edges(part.edges, sweep.next);
-        });
+        for_each_part([&](const Part<Scalar>& part) { fill_halo(part, sweep.next); });
         std::swap(sweep.now, sweep.next);
       }
     }
