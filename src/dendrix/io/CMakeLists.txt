@@ -3,7 +3,7 @@ find_package(HighFive REQUIRED)
 find_package(PNG REQUIRED)
 find_library(MATIO_LIBRARY matio REQUIRED)
 
-dendrix_layer(io FOLDERS read write USES data
+dendrix_layer(io FOLDERS read write USES solver
               LIBRARIES GIF::GIF HighFive::HighFive PNG::PNG ${MATIO_LIBRARY}
               TEST_LIBRARIES PNG::PNG)
 add_subdirectory(vtk)

@@ -66,19 +66,14 @@ void map_range(BasicField<double>& field, const FieldRequest& request) {
   if (request.range) std::ranges::transform(field, field.begin(), to_unit);
 }
 
-}  // namespace
-
-BasicField<double> read_exact_field(const Path& path, const FieldRequest& request) {
+// Runs `action` on the open file, and makes any failure an InputError that names the file.
+template <class Action>
+auto with_field_file(const Path& path, const std::optional<Grid>& grid, Action action) {
   try {
     if (!std::filesystem::exists(path)) throw Error("there is no such file");
     if (!std::filesystem::is_regular_file(path)) throw Error("it is not an ordinary file");
     if (!std::ifstream(path)) throw Error("permission denied");
-    const std::unique_ptr<FieldFile> file = open_field_file(path, request.grid);
-    const Selection selection = select_field(file->variables(), request);
-    BasicField<double> field(selection.grid, file->read(selection.variable, selection.leading));
-    check_finite(field);
-    map_range(field, request);
-    return field;
+    return action(*open_field_file(path, grid));
   } catch (const InputError&) {
     throw;
   } catch (const std::exception& error) {
@@ -86,8 +81,26 @@ BasicField<double> read_exact_field(const Path& path, const FieldRequest& reques
   }
 }
 
+}  // namespace
+
+BasicField<double> read_exact_field(const Path& path, const FieldRequest& request) {
+  return with_field_file(path, request.grid, [&](FieldFile& file) {
+    const Selection selection = select_field(file.variables(), request);
+    BasicField<double> field(selection.grid, file.read(selection.variable, selection.leading));
+    check_finite(field);
+    map_range(field, request);
+    return field;
+  });
+}
+
 Field read_field(const Path& path, const FieldRequest& request) {
   return Field(read_exact_field(path, request));
+}
+
+bool has_variable(const Path& path, const std::string& name) {
+  return with_field_file(path, std::nullopt, [&](FieldFile& file) {
+    return std::ranges::count(file.variables(), name, &Variable::name) > 0;
+  });
 }
 
 }  // namespace dendrix

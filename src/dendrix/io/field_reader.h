@@ -35,4 +35,6 @@ struct FieldRequest {
 BasicField<double> read_exact_field(const Path& path, const FieldRequest& request = {});
 Field read_field(const Path& path, const FieldRequest& request = {});
 
+bool has_variable(const Path& path, const std::string& name);
+
 }  // namespace dendrix
