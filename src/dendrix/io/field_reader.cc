@@ -9,6 +9,7 @@
 #include <limits>
 
 #include "dendrix/core/error.h"
+#include "dendrix/core/keys.h"
 #include "dendrix/core/module.h"
 #include "dendrix/io/read/selection.internal.h"
 
@@ -101,6 +102,14 @@ bool has_variable(const Path& path, const std::string& name) {
   return with_field_file(path, std::nullopt, [&](FieldFile& file) {
     return std::ranges::count(file.variables(), name, &Variable::name) > 0;
   });
+}
+
+std::array<double, 2> read_phase_range(std::string_view key, const Value& value) {
+  if (value.is<Value::List>() && value.list().size() == 2) {
+    const std::array range{read_number(key, value.list()[0]), read_number(key, value.list()[1])};
+    if (range[0] != range[1]) return range;
+  }
+  refuse(key, value, "the values of the liquid and of the solid, such as [-1, 1]");
 }
 
 }  // namespace dendrix

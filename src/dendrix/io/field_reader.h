@@ -5,6 +5,7 @@
 #include <string>
 
 #include "dendrix/core/files.h"
+#include "dendrix/core/value.h"
 #include "dendrix/field/field.h"
 
 namespace dendrix {
@@ -36,5 +37,8 @@ BasicField<double> read_exact_field(const Path& path, const FieldRequest& reques
 Field read_field(const Path& path, const FieldRequest& request = {});
 
 bool has_variable(const Path& path, const std::string& name);
+
+// The user's value for FieldRequest::range, or a refusal that names `key`.
+std::array<double, 2> read_phase_range(std::string_view key, const Value& value);
 
 }  // namespace dendrix
