@@ -24,7 +24,6 @@ dependencies:
   - libpng=1.6.59
   - libxgboost=3.4.2=cpu*
   - nlohmann_json=3.12.0
-  - reproc-cpp=14.2.8.post0
   - tomlplusplus=3.3.0
   - zlib=1.3.2
   # Libraries of the parts that load only when used

@@ -83,6 +83,17 @@ void AtomicFile::commit() {
   }
 }
 
+ScratchFolder::ScratchFolder() {
+  std::string name = fs::temp_directory_path() / "dendrix-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw Error(cannot("create", name));
+  path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
 void remove_temporaries(const Path& folder) {
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     if (entry.path().filename().string().starts_with(kTemporaryPrefix)) fs::remove(entry);

@@ -30,6 +30,21 @@ class AtomicFile {
   Path temporary_;
 };
 
+// An empty folder among the system's temporary files, which is removed with its contents.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ~ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+  const Path& path() const { return path_; }
+  Path operator/(const Path& name) const { return path_ / name; }
+
+ private:
+  Path path_;
+};
+
 // Throws what AtomicFile would, so that a bad output path is refused before the work.
 void check_writable(const Path& path);
 

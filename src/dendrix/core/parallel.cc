@@ -12,8 +12,6 @@ extern "C" int omp_get_max_threads();
 namespace dendrix {
 namespace {
 
-constexpr int kMaxThreads = 4096;
-
 thread_local int limit = 0;
 
 }  // namespace

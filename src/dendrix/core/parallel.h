@@ -5,6 +5,8 @@
 
 namespace dendrix {
 
+inline constexpr int kMaxThreads = 1024;
+
 // The threads that work started here may use: 1 inside a parallel loop. Hand it to libraries that
 // have threads of their own.
 int thread_count();

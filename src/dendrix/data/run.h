@@ -32,6 +32,9 @@ struct Run {
     failure = std::move(reason);
     fields.clear();
   }
+  // Fails a finished run whose fields are not on `grid`.
+  void fail_unless_on(const Grid& grid);
+
   bool has(const std::string& name, int step) const { return fields.contains({name, step}); }
   const Field& field(const std::string& name, int step) const;  // throws Error if absent
 };

@@ -84,12 +84,20 @@ auto with_field_file(const Path& path, const std::optional<Grid>& grid, Action a
 
 }  // namespace
 
+void conform_field(BasicField<double>& field, const FieldRequest& request) {
+  if (request.grid && field.grid() != *request.grid) {
+    throw Error(
+        fmt::format("its shape is {}, not {}", field.grid().describe(), request.grid->describe()));
+  }
+  check_finite(field);
+  map_range(field, request);
+}
+
 BasicField<double> read_exact_field(const Path& path, const FieldRequest& request) {
   return with_field_file(path, request.grid, [&](FieldFile& file) {
     const Selection selection = select_field(file.variables(), request);
     BasicField<double> field(selection.grid, file.read(selection.variable, selection.leading));
-    check_finite(field);
-    map_range(field, request);
+    conform_field(field, request);
     return field;
   });
 }

@@ -36,6 +36,9 @@ struct FieldRequest {
 BasicField<double> read_exact_field(const Path& path, const FieldRequest& request = {});
 Field read_field(const Path& path, const FieldRequest& request = {});
 
+// Gives a field that came in memory the checks and the mapping of one from a file. Throws Error.
+void conform_field(BasicField<double>& field, const FieldRequest& request);
+
 bool has_variable(const Path& path, const std::string& name);
 
 // The user's value for FieldRequest::range, or a refusal that names `key`.

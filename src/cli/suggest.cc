@@ -1,0 +1,43 @@
+#include "dendrix/jobs/suggest.h"
+
+#include <fmt/format.h>
+
+#include "cli/command.h"
+
+namespace dendrix::cli {
+namespace {
+
+class SuggestCommand final : public Command {
+ public:
+  Usage usage() override {
+    return {"suggest",
+            "Choose points to run elsewhere, for `import` to take back",
+            "dendrix suggest study -n 10 -o next.csv",
+            {study_folder_option(job_.folder),
+             {"-n,--count", &job_.count, "How many points", kRequired},
+             {"-o,--output", &job_.output, "The table to write (CSV)", kRequired},
+             {"--study", &job_.settings.file, "A study file, to start a study in DIR"},
+             set_option(assignments_)}};
+  }
+
+  Value run(Progress& progress) override {
+    job_.settings.overrides = parse_overrides(assignments_);
+    return Value::Table{{"points", suggest_points(job_, progress).size()},
+                        {"file", job_.output.string()}};
+  }
+
+  std::string describe(const Value& result) const override {
+    return fmt::format("Wrote {} points to {}\n", result.at("points").whole(),
+                       job_.output.string());
+  }
+
+ private:
+  SuggestJob job_;
+  std::vector<std::string> assignments_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> suggest_command() { return std::make_unique<SuggestCommand>(); }
+
+}  // namespace dendrix::cli

@@ -1,0 +1,1 @@
+dendrix_layer(jobs USES study)

@@ -1,0 +1,91 @@
+#include "dendrix/jobs/import.h"
+
+#include "dendrix/jobs/import_settings.internal.h"
+#include "dendrix/study/intake.h"
+#include "dendrix/study/summary.h"
+
+namespace dendrix {
+namespace {
+
+bool has_key(const Value& document, std::string_view section, std::string_view key) {
+  return document.find(section) != nullptr && document.at(section).find(key) != nullptr;
+}
+
+// What is settled before the study is opened.
+struct Plan {
+  SettingsSource settings;
+  std::vector<Point> rows;
+  std::vector<int> steps;
+};
+
+Plan plan_new_study(const ImportJob& job) {
+  Plan plan{job.settings, {}, merge_steps({job.steps})};
+  Value::Table& overrides = plan.settings.overrides;
+  if (const Value given = settings_document(job.settings);
+      !has_key(given, "simulation", "outputs")) {
+    overrides.push_back({"simulation.outputs", job.runs.files.empty()
+                                                   ? Value(Value::List{"phi"})
+                                                   : patterns_of(job.runs.files, "phi")});
+  }
+  const Value document = settings_document(plan.settings);
+  const Settings settings = Settings::from_value_without_surrogate(document);
+  plan.rows = read_rows(job.points, settings.space.names());
+
+  const Output& main = settings.external()->outputs.front();
+  const Value patterns = patterns_of(job.runs.files, main.name);
+  if (plan.steps.empty()) {
+    const Value* pattern = patterns.find(main.name);
+    plan.steps = find_steps(pattern != nullptr ? pattern->text() : main.file, plan.rows);
+  }
+  if (plan.steps.empty()) return plan;
+  const int last = has_key(document, "simulation", "steps") ? settings.steps() : plan.steps.back();
+  std::erase_if(plan.steps, [&](int step) { return step > last; });
+  overrides.push_back({"simulation.steps", last});
+  if (!has_key(document, "surrogate", "snapshots")) {
+    overrides.push_back({"surrogate.snapshots", Value::list_of(snapshots_among(plan.steps, last))});
+  }
+  return plan;
+}
+
+// Returns the rows as points of the study, whose box grows around them if the user gave none.
+std::vector<Point> fit_to_box(Study& study, std::span<const Point> rows) {
+  if (study.settings().space.parameters().empty()) {
+    const Point first = without_run_number(rows.front());
+    study.set_box(box_around({&first, 1}));
+  }
+  std::vector<Point> points = complete_rows(study.settings(), rows, {});
+  if (study.manifest().box_follows_runs) {
+    std::vector<Point> all = points;
+    for (const Entry& entry : study.manifest().entries) all.push_back(entry.point);
+    study.set_box(box_around(all));
+  }
+  return points;
+}
+
+}  // namespace
+
+Value import_runs(const ImportJob& job, Progress& progress) {
+  if (!job.points.is_given()) throw InputError("import needs the points of the runs: --points CSV");
+  Plan plan = Study::exists(job.folder) ? Plan{job.settings, {}, job.steps} : plan_new_study(job);
+  Study study = Study::open_or_create(job.folder, plan.settings);
+  if (plan.rows.empty()) plan.rows = read_rows(job.points, study.settings().space.names());
+  const std::vector<Point> points = fit_to_box(study, plan.rows);
+
+  const Settings& settings = study.settings();
+  read_wholes("steps", Value::list_of(plan.steps), 0, settings.steps());
+  const std::vector<int> steps =
+      merge_steps({plan.steps, settings.snapshots(), settings.save, {settings.steps()}});
+  const auto open_reader = [&](const Grid& grid) -> RunReader {
+    return [&, supply = make_supplier(job.runs, settings, grid, plan.rows)](
+               std::size_t row, Run& run) { supply(row, steps, run); };
+  };
+  const IntakeCounts counts = take_in(study, points, open_reader, job.skip_bad, progress);
+
+  Value summary = summarise_study(study, {});
+  summary["imported"] = counts.imported;
+  summary["known"] = counts.known;
+  summary["skipped"] = counts.skipped;
+  return summary;
+}
+
+}  // namespace dendrix

@@ -1,0 +1,37 @@
+#include "dendrix/jobs/suggest.h"
+
+#include <fmt/format.h>
+
+#include "dendrix/io/table.h"
+#include "dendrix/jobs/design.h"
+#include "dendrix/study/learner.h"
+#include "dendrix/study/next_points.h"
+
+namespace dendrix {
+
+std::vector<Point> suggest_points(const SuggestJob& job, Progress& progress) {
+  read_whole("n", job.count, 1, kMaxPoints);
+  if (!job.output.empty()) check_writable(job.output);
+  if (!Study::exists(job.folder) && job.settings.file.empty() && job.settings.overrides.empty()) {
+    throw InputError(fmt::format("{} is not a study yet: give a study file to start one there",
+                                 job.folder.string()));
+  }
+  Study study = Study::open_or_create(job.folder, job.settings);
+  Scoring held_out;
+  if (study.with_state(study.training_entries(), RunState::kFinished).size() >= 2) {
+    held_out = Learner(study, progress).validate();
+  }
+  std::vector<Point> points = next_points(study, held_out, job.count, progress);
+  if (points.empty()) throw InputError("the study's box has no points left to suggest");
+  if (std::ssize(points) < job.count) {
+    progress.note(fmt::format("the box has only {} points left", points.size()));
+  }
+  study.add(Entry::Kind::kSuggested, points);
+  points = without_defaults(study.settings(), std::move(points));
+  // The table first: points that the user never received must not count as pending.
+  if (!job.output.empty()) write_file(job.output, points_to_csv(points));
+  study.save();
+  return points;
+}
+
+}  // namespace dendrix

@@ -1,0 +1,1 @@
+dendrix_layer(study USES solver sampling)

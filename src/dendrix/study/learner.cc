@@ -1,0 +1,101 @@
+#include "dendrix/study/learner.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "dendrix/core/random.h"
+#include "dendrix/study/ledger.h"
+
+namespace dendrix {
+
+Learner::Learner(Study& study, Progress& progress)
+    : study_(study), progress_(progress), model_(study.settings().surrogate, study.problem()) {
+  record_.recipe = recipe_of(model_);
+  if (has_model(study)) take_up_stored_model();
+}
+
+void Learner::take_up_stored_model() {
+  try {
+    ModelRecord stored = read_model_record(study_);
+    if (!(stored.recipe == record_.recipe)) return;
+    model_ = read_model(study_);
+    record_ = std::move(stored);
+    fitted_ = true;
+  } catch (const Error&) {
+    progress_.note(
+        fmt::format("{} is damaged, so the model is trained again", study_files::kModel));
+  }
+}
+
+const Scoring& Learner::validate() {
+  entries_ = study_.with_state(study_.training_entries(), RunState::kFinished);
+  if (entries_.size() < 2) {
+    throw Error(fmt::format("a model needs two finished runs or more, and the study has {}",
+                            entries_.size()));
+  }
+  if (names_of(entries_) != record_.held_out.runs) {
+    StageMeter meter(study_.folder() / study_files::kLedger, "validate");
+    load_runs();
+    record_.held_out = score_held_out(model_, entries_, pointers_to(runs_), training("folds"));
+    record_.test = {};
+    fitted_ = false;
+    meter.count(runs_.size());
+  }
+  const Value scores = summarise(record_.held_out.assessments);
+  const CurvePoint point{static_cast<int>(entries_.size()), scores.at("r2").number(),
+                         scores.at("r2_persistence").number()};
+  std::vector<CurvePoint>& curve = study_.manifest().curve;
+  std::erase_if(curve, [&](const CurvePoint& old) { return old.runs >= point.runs; });
+  curve.push_back(point);
+  return record_.held_out;
+}
+
+void Learner::fit() {
+  if (fitted_) return;
+  StageMeter meter(study_.folder() / study_files::kLedger, "train");
+  model_.fit(pointers_to(runs_), training("fit"));
+  record_.details = model_.surrogate().details();
+  write_model(study_, model_, record_);
+  fitted_ = true;
+  std::filesystem::remove_all(study_.folder() / study_files::kCheckpoints);
+}
+
+void Learner::score() {
+  const std::vector<Entry> test = study_.with_state(study_.test_entries(), RunState::kFinished);
+  if (names_of(test) == record_.test.runs) return;
+  runs_.clear();
+  StageMeter meter(study_.folder() / study_files::kLedger, "score");
+  record_.test = score_fresh(model_, study_, test, progress_);
+  write_model(study_, model_, record_);
+  meter.count(test.size());
+}
+
+void Learner::load_runs() {
+  const Settings& settings = study_.settings();
+  const std::vector<int> steps = model_.surrogate().predicts_any_step()
+                                     ? steps_to_keep(settings, model_.surrogate())
+                                     : merge_steps({settings.snapshots(), {settings.steps()}});
+  std::ranges::move(study_.load(std::span(entries_).subspan(runs_.size()), steps),
+                    std::back_inserter(runs_));
+}
+
+Training Learner::training(const char* purpose) const {
+  const std::uint64_t seed = study_.settings().seed;
+  // Named by all that decides the training, so that no other one resumes from its checkpoints.
+  const std::string identity =
+      to_json(record_.recipe) + to_json(Value::list_of(names_of(entries_)));
+  const Path folder = study_.folder() / study_files::kCheckpoints /
+                      fmt::format("{}-{:016x}", purpose, Random(seed, identity).bits());
+  std::filesystem::create_directories(folder);
+  return {Random(seed, purpose, entries_.size()).bits(), progress_, folder};
+}
+
+std::vector<int> steps_to_keep(const Settings& settings, const Surrogate& surrogate) {
+  return merge_steps({settings.snapshots(),
+                      {settings.steps()},
+                      settings.save,
+                      settings.solver() != nullptr ? surrogate.extra_steps() : std::vector<int>{}});
+}
+
+}  // namespace dendrix

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <vector>
+
+#include "dendrix/study/model_file.h"
+
+namespace dendrix {
+
+// Keeps a study's model in step with its finished training runs. Each step is skipped if the stored
+// model has had it already.
+class Learner {
+ public:
+  Learner(Study& study, Progress& progress);
+
+  // Takes in the runs that have finished since, and predicts each while it is held out. Throws
+  // Error with fewer than two.
+  const Scoring& validate();
+  // After validate(). Fits the model on those runs, and stores it.
+  void fit();
+  // After fit(). Scores it on the finished test runs, and stores that with it.
+  void score();
+
+  const Model& model() const { return model_; }
+
+ private:
+  void take_up_stored_model();
+  void load_runs();
+  Training training(const char* purpose) const;
+
+  Study& study_;
+  Progress& progress_;
+  Model model_;
+  ModelRecord record_;
+  bool fitted_ = false;
+  std::vector<Entry> entries_;
+  std::vector<Run> runs_;  // of the first of `entries_`: they are loaded only when needed
+};
+
+// The steps that a study's runs have: the snapshots, the last, `save`, and what the surrogate asks
+// of the built-in solver.
+std::vector<int> steps_to_keep(const Settings& settings, const Surrogate& surrogate);
+
+}  // namespace dendrix

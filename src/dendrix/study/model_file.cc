@@ -1,0 +1,92 @@
+#include "dendrix/study/model_file.h"
+
+#include <fmt/format.h>
+
+#include "dendrix/core/version.h"
+#include "dendrix/io/archive.h"
+
+namespace dendrix {
+namespace {
+
+std::string example_name(const std::string& group, std::size_t index, const char* field) {
+  return fmt::format("{}/example-{}/{}", group, index, field);
+}
+
+void write_scoring(ArchiveWriter& archive, const std::string& group, const Scoring& scoring) {
+  Value::List assessments, examples;
+  for (const Assessment& each : scoring.assessments) assessments.push_back(each.to_value());
+  for (const Example& example : scoring.examples) {
+    archive.write_field(example_name(group, examples.size(), "mean"), example.prediction.mean);
+    archive.write_field(example_name(group, examples.size(), "spread"), example.prediction.spread);
+    examples.emplace_back(example.run);
+  }
+  archive.write_value(group + "/scores", Value::Table{{"runs", Value::list_of(scoring.runs)},
+                                                      {"assessments", assessments},
+                                                      {"examples", examples}});
+}
+
+Scoring read_scoring(const ArchiveReader& archive, const std::string& group) {
+  const Value scores = archive.read_value(group + "/scores");
+  Scoring scoring;
+  for (const Value& run : scores.at("runs").list()) scoring.runs.push_back(run.text());
+  for (const Value& each : scores.at("assessments").list()) {
+    scoring.assessments.push_back(Assessment::from_value(each));
+  }
+  for (const Value& run : scores.at("examples").list()) {
+    const std::size_t index = scoring.examples.size();
+    scoring.examples.push_back({run.text(),
+                                {archive.read_field(example_name(group, index, "mean")),
+                                 archive.read_field(example_name(group, index, "spread"))}});
+  }
+  return scoring;
+}
+
+template <class Read>
+auto read_model_file(const Study& study, Read read) {
+  const std::string folder = study.folder().string();
+  if (!has_model(study)) {
+    throw InputError(fmt::format("{0} has no model yet: `dendrix run -o {0}` trains one", folder));
+  }
+  try {
+    return read(ArchiveReader(study.folder() / study_files::kModel));
+  } catch (const InputError&) {
+    throw;  // such as a part that this build lacks
+  } catch (const Error& error) {
+    throw Error(fmt::format("the model is damaged: {}. `dendrix run -o {}` trains it again",
+                            error.what(), folder));
+  }
+}
+
+}  // namespace
+
+Value recipe_of(const Model& model) {
+  return Value::Table{{"surrogate", model.options().to_value()},
+                      {"problem", to_value(model.problem())}};
+}
+
+bool has_model(const Study& study) {
+  return std::filesystem::exists(study.folder() / study_files::kModel);
+}
+
+ModelRecord read_model_record(const Study& study) {
+  return read_model_file(study, [](const ArchiveReader& archive) {
+    const Value record = archive.read_value("record");
+    return ModelRecord{record.at("recipe"), record.at("details"), read_scoring(archive, "held_out"),
+                       read_scoring(archive, "test")};
+  });
+}
+
+Model read_model(const Study& study) { return read_model_file(study, Model::load); }
+
+void write_model(const Study& study, const Model& model, const ModelRecord& record) {
+  ArchiveWriter archive(study.folder() / study_files::kModel);
+  model.save(archive);
+  archive.write_value(
+      "record",
+      Value::Table{{"version", version()}, {"recipe", record.recipe}, {"details", record.details}});
+  write_scoring(archive, "held_out", record.held_out);
+  write_scoring(archive, "test", record.test);
+  archive.commit();
+}
+
+}  // namespace dendrix

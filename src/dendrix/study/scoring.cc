@@ -1,0 +1,73 @@
+#include "dendrix/study/scoring.h"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "dendrix/core/parallel.h"
+
+namespace dendrix {
+namespace {
+
+std::array<std::size_t, 3> best_median_worst(std::span<const Assessment> assessments) {
+  std::vector<std::size_t> order(assessments.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(
+      order, {}, [&](std::size_t index) { return assessments[index].model.mean_squared_error(); });
+  return {order.front(), order[order.size() / 2], order.back()};
+}
+
+}  // namespace
+
+Scoring score_held_out(Model& model, std::span<const Entry> entries, Runs runs,
+                       const Training& training) {
+  const Validation validation = model.validate(runs, training);
+  Scoring scoring{names_of(entries), validation.assessments, {}};
+  for (const std::size_t index : best_median_worst(scoring.assessments)) {
+    scoring.examples.push_back(
+        {entries[index].name, model.calibrate(*runs[index], validation.predictions[index]).field});
+  }
+  return scoring;
+}
+
+Scoring score_fresh(const Model& model, const Study& study, std::span<const Entry> entries,
+                    Progress& progress) {
+  if (entries.empty()) return {};
+  const Problem& problem = model.problem();
+  const std::vector<int> steps = merge_steps({problem.snapshots, {problem.target_step}});
+  Scoring scoring{names_of(entries), {}, {}};
+  progress.begin("Scoring on fresh runs", entries.size());
+  for (std::size_t first = 0; first < entries.size(); first += batch_size(problem)) {
+    const std::size_t count = std::min(batch_size(problem), entries.size() - first);
+    const std::vector<Run> runs = study.load(entries.subspan(first, count), steps);
+    std::ranges::move(model.assess(pointers_to(runs), progress),
+                      std::back_inserter(scoring.assessments));
+  }
+
+  std::vector<Run> shown;
+  for (const std::size_t index : best_median_worst(scoring.assessments)) {
+    shown.push_back(study.load(entries[index], problem.snapshots));
+    scoring.examples.push_back({entries[index].name, {}});
+  }
+  const auto keep = [&](std::size_t index, Forecast forecast) {
+    scoring.examples[index].prediction = std::move(forecast.field);
+  };
+  Unreported unreported(progress);
+  model.forecast(pointers_to(shown), problem.target_step, keep, unreported);
+  return scoring;
+}
+
+std::vector<std::string> names_of(std::span<const Entry> entries) {
+  std::vector<std::string> names(entries.size());
+  std::ranges::transform(entries, names.begin(), &Entry::name);
+  return names;
+}
+
+std::size_t batch_size(const Problem& problem) {
+  constexpr std::size_t kBatchBytes = 200'000'000;
+  const std::size_t fields = problem.fields.size() * (problem.snapshots.size() + 1) + 2;
+  const std::size_t bytes = fields * problem.domain.grid.cells() * sizeof(float);
+  return std::max<std::size_t>(kBatchBytes / bytes, thread_count());
+}
+
+}  // namespace dendrix

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "dendrix/study/study.h"
+#include "dendrix/surrogate/model.h"
+
+namespace dendrix {
+
+// A prediction that is kept to be shown.
+struct Example {
+  std::string run;
+  Prediction prediction;
+};
+
+// How a model did on runs that it never saw.
+struct Scoring {
+  std::vector<std::string> runs;
+  std::vector<Assessment> assessments;  // one for each of `runs`
+  std::vector<Example> examples;        // the best, the median and the worst, by squared error
+};
+
+// Validates and calibrates the model on its training runs, which `entries` name.
+Scoring score_held_out(Model& model, std::span<const Entry> entries, Runs runs,
+                       const Training& training);
+
+// Scores the fitted model on finished entries, holding only some in memory at a time.
+Scoring score_fresh(const Model& model, const Study& study, std::span<const Entry> entries,
+                    Progress& progress);
+
+std::vector<std::string> names_of(std::span<const Entry> entries);
+
+// How many runs of a problem to hold in memory at once, where they need not all be.
+std::size_t batch_size(const Problem& problem);
+
+}  // namespace dendrix

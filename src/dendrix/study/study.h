@@ -1,0 +1,81 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "dendrix/study/folder_lock.h"
+#include "dendrix/study/manifest.h"
+#include "dendrix/study/run_store.h"
+#include "dendrix/study/settings.h"
+
+namespace dendrix {
+
+// The names of what a study keeps in its folder.
+namespace study_files {
+inline constexpr const char* kManifest = "study.json";
+inline constexpr const char* kSettings = "settings.toml";
+inline constexpr const char* kRuns = "runs";
+inline constexpr const char* kWork = "work";
+inline constexpr const char* kCheckpoints = "checkpoints";
+inline constexpr const char* kModel = "model.h5";
+inline constexpr const char* kLedger = "ledger.json";
+inline constexpr const char* kScores = "scores.json";
+inline constexpr const char* kRunTable = "runs.csv";
+inline constexpr const char* kPicture = "prediction.png";
+inline constexpr const char* kReport = "report.html";
+}  // namespace study_files
+
+// A study's folder: its settings, its points and their runs.
+class Study {
+ public:
+  static bool exists(const Path& folder);
+
+  // To read. The overrides last only as long as this object, and may not change the physics.
+  static Study open(const Path& folder, const Value::Table& overrides = {});
+
+  // To change, as the only process that does. With no study file, an existing study keeps its own
+  // settings. Throws InputError if they differ in physics from those that its runs were made with.
+  // Nothing is written before save().
+  static Study open_or_create(const Path& folder, const SettingsSource& source);
+
+  const Path& folder() const { return folder_; }
+  const Settings& settings() const { return settings_; }
+  const RunStore& store() const { return store_; }
+  const Manifest& manifest() const { return manifest_; }
+  Manifest& manifest() { return manifest_; }
+
+  // The grid is empty until another solver's first good run has shown it.
+  Problem problem() const;
+
+  RunState state(const Entry& entry) const { return store_.state(entry.name); }
+  // Suggested, and not yet returned: it is being run elsewhere.
+  bool is_pending(const Entry& entry) const;
+  std::vector<Entry> training_entries() const;  // but the pending ones
+  std::vector<Entry> test_entries() const;      // as many as the settings ask for
+  std::vector<Entry> with_state(std::span<const Entry> entries, RunState wanted) const;
+
+  // Of finished entries, with their traits. Throws Error if one is damaged.
+  Run load(const Entry& entry, std::span<const int> steps) const;
+  std::vector<Run> load(std::span<const Entry> entries, std::span<const int> steps) const;
+
+  // Returns the new entries.
+  std::vector<Entry> add(Entry::Kind kind, std::span<const Point> points);
+  // For a study whose box follows its imported runs.
+  void set_box(const ParameterSpace& space);
+  void save();
+
+ private:
+  Study(const Path& folder, std::unique_ptr<FolderLock> lock);
+  void adopt(const SettingsSource& source);
+
+  Path folder_;
+  std::unique_ptr<FolderLock> lock_;  // null if it is open to read
+  Manifest manifest_;
+  Settings settings_;
+  RunStore store_;
+};
+
+std::vector<const Run*> pointers_to(std::span<const Run> runs);
+
+}  // namespace dendrix

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "dendrix/study/model_file.h"
+
+namespace dendrix {
+
+// A study's state and scores, as `--json` prints them (docs/studies.md lists the keys).
+Value summarise_study(const Study& study, const std::optional<ModelRecord>& record);
+
+// One row for each point: its parameters, how its run went, and its error if it was scored.
+std::string run_table_csv(const Study& study, const ModelRecord& record);
+
+// A PNG of the best, median and worst predictions: truth, prediction, error and spread.
+std::string prediction_picture(const Study& study, const ModelRecord& record);
+
+}  // namespace dendrix
