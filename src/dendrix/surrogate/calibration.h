@@ -4,7 +4,8 @@
 #include <span>
 
 #include "dendrix/field/shape.h"
-#include "dendrix/surrogate/surrogate.h"
+#include "dendrix/surrogate/conformal.h"
+#include "dendrix/surrogate/error_model.h"
 
 namespace dendrix {
 
@@ -25,14 +26,14 @@ struct Forecast {
 // What calibration needs of one held-out run, so that its fields need not be kept.
 struct CalibrationSample {
   Shape shape_error{};
-  double squared_error = 0;
-  double squared_spread = 0;
+  ErrorModel::Tallies tallies;
 };
 
 CalibrationSample calibration_sample(const Problem& problem, const Run& run,
                                      const Prediction& prediction);
 
-// Turns a model's own spread into one that matches its errors on held-out runs.
+// Turns a model's own spread into one that matches its errors on held-out runs, and gives
+// each shape measure an interval that widens with the expected error.
 class Calibration {
  public:
   Calibration() = default;
@@ -44,8 +45,8 @@ class Calibration {
   static Calibration from_value(const Value& table);
 
  private:
-  double spread_scale_ = 1;
-  Shape half_width_{};
+  ErrorModel error_model_;
+  std::array<Margin, kShapeMeasureNames.size()> margins_;
 };
 
 }  // namespace dendrix

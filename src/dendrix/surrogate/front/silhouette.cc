@@ -8,7 +8,6 @@ namespace dendrix {
 namespace {
 
 constexpr float kTrace = 0.01F;
-constexpr double kLargestSize = 1.01;  // a soft interface overshoots the limit a little
 
 // The standard product guards against infinities, at several times the cost.
 std::complex<float> times(std::complex<float> a, std::complex<float> b) {
@@ -82,7 +81,6 @@ Silhouette measure_silhouette(const Field& phi, const RunTraits& traits) {
 
 double solid_share(double size, const RunTraits& traits) {
   size = std::max(size, 0.0);
-  if (solid_limit(traits) < 1) size = std::min(size, kLargestSize);
   return std::clamp(size * size * solid_limit(traits), 1e-5, 1 - 1e-5);
 }
 
