@@ -14,7 +14,7 @@ struct Equations {
   double diffusivity = 0;
   double latent = 0;
   double inverse_gamma = 0;
-  double t_eq = 0;
+  double t_eq = 0;  // the melting point, above the ambient temperature
   double delta = 0;
   int folds = 0;
   double orientation = 0;  // θ₀

@@ -66,6 +66,7 @@ Equations karma_rappel_equations(const Point& p, int rank) {
           .noise = 1,
           .diffusivity = p.at("diffusivity"),
           .latent = 0.5,
+          .t_eq = p.at("undercooling"),
           .delta = p.at("delta"),
           .folds = static_cast<int>(p.at("j")),
           .orientation = p.at("theta0"),
@@ -128,6 +129,10 @@ const Model& model_of(PhysicsModel model) {
       .seed_profile = karma_rappel_seed,
       .growth_groups = karma_rappel_groups};
   return model == PhysicsModel::kKobayashi ? kKobayashi : kKarmaRappel;
+}
+
+Equations equations_of(const SolverOptions& options, const Point& point) {
+  return model_of(options.model).equations(point, options.domain.grid.rank());
 }
 
 std::vector<ParameterInfo> parameters_of(const SolverOptions& options) {

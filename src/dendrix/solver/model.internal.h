@@ -23,4 +23,7 @@ struct Model {
 
 const Model& model_of(PhysicsModel model);
 
+// `point` has every parameter.
+Equations equations_of(const SolverOptions& options, const Point& point);
+
 }  // namespace dendrix

@@ -100,6 +100,19 @@ TEST_P(PhysicsTest, ErrorIsOfFirstOrderInTime) {
   EXPECT_NEAR(observed_order(solutions), 1, 0.05);
 }
 
+// Fine grids take steps so short that the far field warms by less than the rounding of −0.3.
+TEST_P(PhysicsTest, SinglePrecisionKeepsSlowWarming) {
+  const SolverOptions settings = options(
+      "model = 'karma-rappel', grid = [32, 8], dx = 10, dt = 5e-4, steps = 20000, refine = 1");
+  const Grid& grid = settings.domain.grid;
+  Exact wave(grid);
+  for (std::size_t i = 0; i < wave.size(); ++i)
+    wave[i] = -0.3 + 1e-3 * std::cos(pi * grid.node(i)[0] / 16);
+  const Solution end = solved(settings, plan_from_fields(settings, {}, Exact(grid, 0), wave));
+  const double decay = std::exp(-10 * std::pow(2 * pi / 320, 2) * 10);
+  EXPECT_NEAR(end.temperature[0], -0.3 + 1e-3 * decay, 1e-6);
+}
+
 TEST_P(PhysicsTest, CornersOfThePapersBoxNeitherOvershootNorFlicker) {
   const std::vector<std::tuple<std::string, double, double>> box{{"tau", 1.72e-4, 6e-4},
                                                                  {"epsilon", 0.005, 0.0195},

@@ -120,7 +120,7 @@ SolverPlan plan_solution(const SolverOptions& options, const Point& point) {
   const int rank = options.domain.grid.rank();
   SolverPlan plan;
   plan.point = complete_point(model, point);
-  const Equations equations = model.equations(plan.point, rank);
+  const Equations equations = equations_of(options, plan.point);
   if (rank == 3 && equations.folds != 4) {
     refuse("j", equations.folds, "4 in 3D, where the anisotropy is cubic");
   }

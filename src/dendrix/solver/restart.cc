@@ -56,6 +56,14 @@ void refine_field(AnyField& any, const Domain& domain, int refine) {
   }
 }
 
+void rescale(AnyField& any, double factor, double shift) {
+  std::visit(
+      [&]<class Real>(BasicField<Real>& field) {
+        for (Real& value : field) value = Real(factor) * value + Real(shift);
+      },
+      any);
+}
+
 void start_from(std::shared_ptr<const Checkpoint> checkpoint, SolverPlan& plan) {
   keep_symmetry_of(*checkpoint, plan.traits.symmetry);
   plan.start = std::move(checkpoint);
@@ -89,9 +97,8 @@ SolverPlan plan_from_fields(const SolverOptions& options, const Point& point, An
                             std::optional<AnyField> temperature) {
   SolverPlan plan = plan_solution(options, point);
   const Domain& domain = options.domain;
+  const double ambient = equations_of(options, plan.point).ambient;
   if (!temperature) {
-    const double ambient =
-        model_of(options.model).equations(plan.point, domain.grid.rank()).ambient;
     temperature = options.precision == Precision::kSingle
                       ? AnyField(BasicField<float>(domain.grid, ambient))
                       : AnyField(BasicField<double>(domain.grid, ambient));
@@ -99,11 +106,8 @@ SolverPlan plan_from_fields(const SolverOptions& options, const Point& point, An
   // 0 is liquid and 1 solid; a solver's own fields stray a little beyond.
   check_field(phi, "the initial phi", domain.grid, {.min = -0.25, .max = 1.25});
   check_field(*temperature, "the initial temperature", domain.grid, {.min = -1e6, .max = 1e6});
-  std::visit(
-      [](auto& field) {
-        for (auto& value : field) value = 2 * value - 1;
-      },
-      phi);
+  rescale(phi, 2, -1);
+  rescale(*temperature, 1, -ambient);
   refine_field(phi, domain, plan.refine);
   refine_field(*temperature, domain, plan.refine);
   start_from(std::make_shared<Checkpoint>(options, plan.point, plan.refine, 0, std::move(phi),

@@ -21,12 +21,12 @@ Problem problem_of(const SolverOptions& options, const SolverPlan& plan) {
                                 : Symmetry{};
   // Draws that are averaged within one reported cell and step; their mean keeps its strength.
   const double draws = plan.substeps * std::pow(plan.refine, domain.grid.rank());
-  const Equations equations = model_of(options.model).equations(plan.point, domain.grid.rank());
+
   return {options.model,
           options.scheme,
           Sector(refined_grid(domain, plan.refine), domain.boundary, symmetry),
-          discretise(equations, domain.dx / plan.refine, options.dt / plan.substeps,
-                     options.noise * std::sqrt(draws)),
+          discretise(equations_of(options, plan.point), domain.dx / plan.refine,
+                     options.dt / plan.substeps, options.noise * std::sqrt(draws)),
           plan.substeps,
           options.seed};
 }
@@ -109,9 +109,11 @@ class Batch {
   }
 
   void hand_over_frame(std::size_t run) {
-    const int refine = request_.plans[first_ + run].refine;
-    auto [phi, temperature] = fields(run, request_.options.domain.grid, refine);
+    const SolverPlan& plan = request_.plans[first_ + run];
+    auto [phi, temperature] = fields(run, request_.options.domain.grid, plan.refine);
+    const Scalar ambient = equations_of(request_.options, plan.point).ambient;
     for (Scalar& value : phi) value = (value + 1) / 2;
+    for (Scalar& value : temperature) value += ambient;
     request_.sink.frame(first_ + run, {step_, std::move(phi), std::move(temperature)});
   }
 

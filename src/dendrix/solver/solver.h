@@ -30,8 +30,8 @@ struct Checkpoint {
   Point point;
   int refine = 1;
   int step = 0;
-  AnyField phase;  // 2φ − 1. Both fields are on the fine grid.
-  AnyField temperature;
+  AnyField phase;        // 2φ − 1. Both fields are on the fine grid.
+  AnyField temperature;  // the rise above the melt's first temperature
 };
 
 // How one point will be solved.

@@ -45,8 +45,8 @@ inline double host_bytes(double cells, Precision precision) {
 template <class Scalar>
 struct State {
   const Layout& layout;
-  Scalar* phase;  // ψ
-  Scalar* temperature;
+  Scalar* phase;        // ψ
+  Scalar* temperature;  // above the ambient
 };
 
 // Takes a batch of runs through the same steps. They share a model, scheme and rank, and may differ

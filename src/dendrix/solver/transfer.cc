@@ -65,9 +65,9 @@ void fill_from_seeds(const SolverOptions& options, const SolverPlan& plan, const
                      const State<Scalar>& state) {
   const Model& model = model_of(options.model);
   const Domain& domain = options.domain;
-  const Equations equations = model.equations(plan.point, domain.grid.rank());
+  const Equations equations = equations_of(options, plan.point);
   std::fill_n(state.phase, state.layout.size, -1);
-  std::fill_n(state.temperature, state.layout.size, equations.ambient);
+  std::fill_n(state.temperature, state.layout.size, 0);
   for (const Seed& seed : options.seeds) {
     const auto profile = [&](double cells) -> Scalar {
       return model.seed_profile(cells * domain.dx / plan.refine, seed.radius, domain.dx, equations);

@@ -9,7 +9,8 @@ namespace dendrix {
 //   Δψ = (surface ∇·F + (1 − ψ²)(well ψ + drive g(T, ψ) + noise χ)) / mobility
 //   ΔT = diffusion ∇²T + latent Δψ
 //
-// where differences are not divided by dx, and each model gives g and the mobility.
+// where differences are not divided by dx, and each model gives g and the mobility. T is the rise
+// above the melt's first temperature: the far field's slow warming would otherwise be rounded away.
 template <class Scalar>
 struct Coefficients {
   Scalar surface;
@@ -18,7 +19,7 @@ struct Coefficients {
   Scalar noise;
   Scalar diffusion;
   Scalar latent;
-  Scalar inverse_gamma;  // Kobayashi's g alone has these two
+  Scalar inverse_gamma;  // Kobayashi's g alone has this
   Scalar t_eq;
   Scalar delta;
   int folds;

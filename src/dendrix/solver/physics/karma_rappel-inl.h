@@ -4,7 +4,7 @@
 // τ₀a² ∂ψ/∂t = ∇·F + (ψ − λU(1 − ψ²))(1 − ψ²)
 struct KarmaRappel {
   static DENDRIX_CELL Real drive(Real temperature, const Coefficients<Scalar>& k) {
-    return -k.drive * temperature;
+    return k.drive * (k.t_eq - temperature);
   }
 
   template <class Surface>
