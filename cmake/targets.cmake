@@ -10,6 +10,13 @@ function(_dendrix_library target kind name)
   list(FILTER tests INCLUDE REGEX "\\.test\\.cc$")
   list(FILTER sources EXCLUDE REGEX "\\.test\\.cc$")
 
+  foreach(source IN LISTS sources)  # Highway compiles these once for each instruction set
+    file(STRINGS ${source} dispatches REGEX "hwy/foreach_target.h")
+    if(dispatches)
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+  endforeach()
+
   add_library(${target} ${kind} ${sources})
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)

@@ -47,10 +47,17 @@ def includes_go_down(files: Iterable[Path]) -> bool:
     return not faults
 
 
+def files_compiled_as(source: Path) -> set[Path]:
+    """The source itself, and the files of the batch if it is one of CMake's unity sources."""
+    batch = re.findall(r'#include "(.*\.cc)"', source.read_text())
+    return {source, *((source.parent / name).resolve() for name in batch)}
+
+
 def tidy(files: Iterable[Path]) -> bool:
     commands = json.loads((ROOT / "build" / "compile_commands.json").read_text())
+    wanted = {file for file in files if file.suffix == ".cc"}
     compiled = {Path(entry["file"]) for entry in commands}
-    sources = [file for file in files if file in compiled and file.suffix == ".cc"]
+    sources = [source for source in sorted(compiled) if wanted & files_compiled_as(source)]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = pool.map(
             lambda file: succeeds("clang-tidy", "--quiet", "-p=build", file), sources
