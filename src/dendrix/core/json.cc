@@ -9,7 +9,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 // Levels of nesting. Our own files have under ten; the limit keeps a damaged one off the stack.
-constexpr int kMaxDepth = 64;
+constexpr int kMaxJsonDepth = 64;
 
 Json convert(const Value& value) {
   if (value.is<Value::List>()) {
@@ -30,7 +30,7 @@ Json convert(const Value& value) {
 }
 
 Value convert(const Json& json, int depth) {
-  if (depth > kMaxDepth) throw Error("the JSON is nested too deeply");
+  if (depth > kMaxJsonDepth) throw Error("the JSON is nested too deeply");
   if (json.is_array()) {
     Value::List list;
     for (const Json& item : json) list.push_back(convert(item, depth + 1));

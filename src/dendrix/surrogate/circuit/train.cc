@@ -25,9 +25,9 @@ double total_loss(CircuitLoss loss, std::span<const double> outputs,
 }
 
 // With the constants of PennyLane's AdamOptimizer.
-class Adam {
+class CircuitAdam {
  public:
-  explicit Adam(std::size_t size) : mean_(size), square_(size) {}
+  explicit CircuitAdam(std::size_t size) : mean_(size), square_(size) {}
 
   void step(WeightVector& weights, const WeightVector& gradient, double rate) {
     ++steps_;
@@ -51,7 +51,7 @@ class Adam {
 WeightVector descend(const Approximator& approximator, WeightVector weights,
                      const SampleTable& rows, std::span<const double> targets,
                      const CircuitOptions& options, Random picks, Progress& progress) {
-  Adam adam(weights.size());
+  CircuitAdam adam(weights.size());
   SampleTable batch{rows.names, std::vector<double>(options.batch * rows.width())};
   std::vector<double> batch_targets(options.batch);
   const LossSlope slope = [&](std::size_t row, double output) {

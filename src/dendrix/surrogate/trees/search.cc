@@ -8,7 +8,7 @@
 namespace dendrix {
 namespace {
 
-constexpr std::size_t kFolds = 5;
+constexpr std::size_t kSearchFolds = 5;
 constexpr int kMostTrees = 200;
 constexpr int kTreeStep = 50;
 constexpr std::size_t kSizes = kMostTrees / kTreeStep;
@@ -51,7 +51,7 @@ Examples gather(const std::vector<Examples>& runs, const std::vector<std::size_t
 
 Boosting search_settings(const std::vector<Examples>& runs, const Training& training) {
   const std::vector<Boosting> settings = candidates();
-  const std::vector<Fold> folds = make_folds(runs.size(), kFolds, training.seed);
+  const std::vector<Fold> folds = make_folds(runs.size(), kSearchFolds, training.seed);
   std::vector<std::vector<double>> errors(folds.size());
   parallel_for(folds.size(), [&](std::size_t fold) {
     Booster booster(gather(runs, folds[fold].train));

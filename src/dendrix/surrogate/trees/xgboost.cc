@@ -15,7 +15,7 @@ namespace dendrix {
 namespace {
 
 constexpr double kKeptImportance = 0.98;
-constexpr std::size_t kFolds = 5;
+constexpr std::size_t kTreeFolds = 5;
 
 // How many cells each stage samples, over all runs. Neighbouring cells say nearly the same.
 struct Effort {
@@ -23,8 +23,8 @@ struct Effort {
   std::size_t search;
   std::size_t fit;
 };
-constexpr Effort kFinalEffort{12'000, 4'000, 80'000};
-constexpr Effort kFoldEffort{2'500, 2'000, 14'000};
+constexpr Effort kFinalTreeEffort{12'000, 4'000, 80'000};
+constexpr Effort kFoldTreeEffort{2'500, 2'000, 14'000};
 constexpr std::size_t kLeastCellsOfARun = 20;
 
 // The most important features, up to the one that brings their share to kKeptImportance.
@@ -72,11 +72,11 @@ class Xgboost final : public Surrogate {
                         const PredictionSink& sink) const override {
     predict_by_parallel_folds(
         [&](Runs some, const Training& own) {
-          auto model = std::make_unique<Xgboost>(options_, problem_, kFoldEffort);
+          auto model = std::make_unique<Xgboost>(options_, problem_, kFoldTreeEffort);
           model->learn(some, own, [] {});
           return model;
         },
-        kFolds, runs, problem_.target_step, training, sink);
+        kTreeFolds, runs, problem_.target_step, training, sink);
   }
 
   Value details() const override { return details_; }
@@ -158,7 +158,7 @@ std::unique_ptr<Surrogate> make_xgboost(const TreeOptions& options, const Proble
       (problem.domain.grid.rank() != 2 || problem.domain.boundary == Boundary::kUnknown)) {
     refuse("surrogate.sector", "paper", "\"exact\", unless the built-in solver runs a 2D grid");
   }
-  return std::make_unique<Xgboost>(options, problem, kFinalEffort);
+  return std::make_unique<Xgboost>(options, problem, kFinalTreeEffort);
 }
 
 }  // namespace dendrix
