@@ -12,8 +12,8 @@ namespace {
 using Names = std::vector<std::string>;
 using Points = std::vector<Point>;
 
-Points read(std::string_view text, const Names& known = {"tau", "kappa", "j"},
-            const std::function<void(const Point&)>& check = {}) {
+Points read_table(std::string_view text, const Names& known = {"tau", "kappa", "j"},
+                  const std::function<void(const Point&)>& check = {}) {
   const ScratchFolder folder;
   write_file(folder / "é points.csv", text);
   return read_points(folder / "é points.csv", known, check);
@@ -37,20 +37,20 @@ TEST(Table, ReadsFilesAsPeopleSaveThem) {
            "\"\",\"tau\",\"j\"\n\"a\",3e-4,4\n\"b\",0.5,6\n",
            "# first batch\n# tau j\n3e-4   4\n# second batch\n0.5 6\n",
        }) {
-    EXPECT_EQ(read(text), expected) << text;
+    EXPECT_EQ(read_table(text), expected) << text;
     if (!std::string_view(text).starts_with(" J")) {
-      EXPECT_EQ(read(text, {}), expected) << text;
+      EXPECT_EQ(read_table(text, {}), expected) << text;
     }
   }
 }
 
 TEST(Table, ALoneColumnMayHaveDecimalCommas) {
-  EXPECT_EQ(read("kappa\n1,5\n2\n"), (Points{{{"kappa", 1.5}}, {{"kappa", 2}}}));
+  EXPECT_EQ(read_table("kappa\n1,5\n2\n"), (Points{{{"kappa", 1.5}}, {{"kappa", 2}}}));
 }
 
 TEST(Table, AnExactCaseNameWins) {
-  EXPECT_EQ(read("T,t\n1,2\n", {"t", "T"}), (Points{{{"T", 1}, {"t", 2}}}));
-  EXPECT_REFUSED(read("AB\n1\n", {"ab", "Ab"}), "Allowed: ab, Ab");
+  EXPECT_EQ(read_table("T,t\n1,2\n", {"t", "T"}), (Points{{{"T", 1}, {"t", 2}}}));
+  EXPECT_REFUSED(read_table("AB\n1\n", {"ab", "Ab"}), "Allowed: ab, Ab");
 }
 
 TEST(Table, NamesTheLineAndColumnOfAFault) {
@@ -74,16 +74,16 @@ TEST(Table, NamesTheLineAndColumnOfAFault) {
       {"tau,j\n", "no rows"},
       {" \n", "is empty"},
   };
-  for (const auto& fault : cases) EXPECT_REFUSED(read(fault.first), fault.second);
-  EXPECT_REFUSED(read(std::string("\xFF\xFEj\0\n\0", 6)), "UTF-8");
-  EXPECT_REFUSED(read("tau\n" + std::string(200'000, '1')), "line 2: a line may have");
+  for (const auto& fault : cases) EXPECT_REFUSED(read_table(fault.first), fault.second);
+  EXPECT_REFUSED(read_table(std::string("\xFF\xFEj\0\n\0", 6)), "UTF-8");
+  EXPECT_REFUSED(read_table("tau\n" + std::string(200'000, '1')), "line 2: a line may have");
 }
 
 TEST(Table, ACheckGainsTheLine) {
   const auto check = [](const Point& point) {
     if (point.at("j") == 4.5) throw InputError("j = 4.5");
   };
-  EXPECT_REFUSED(read("j\n4\n\n4.5\n", {"j"}, check), "line 4: j = 4.5");
+  EXPECT_REFUSED(read_table("j\n4\n\n4.5\n", {"j"}, check), "line 4: j = 4.5");
 }
 
 TEST(CsvWriter, NumbersReadBackExactly) {
@@ -93,7 +93,7 @@ TEST(CsvWriter, NumbersReadBackExactly) {
     const auto any = std::bit_cast<double>(random.bits());
     if (std::isfinite(any)) points.push_back({{"tau", any}, {"j", random.uniform()}});
   }
-  EXPECT_EQ(read(points_to_csv(points)), points);
+  EXPECT_EQ(read_table(points_to_csv(points)), points);
 }
 
 TEST(CsvWriter, TextCannotBecomeAFormula) {

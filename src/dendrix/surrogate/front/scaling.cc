@@ -8,8 +8,8 @@
 namespace dendrix {
 namespace {
 
-constexpr float kFarthest = 8;         // deviations
-constexpr double kRoundOff = 0x1p-20;  // of the mean: less variation than this is none
+constexpr float kFarthest = 8;                // deviations
+constexpr double kScalingRoundOff = 0x1p-20;  // of the mean: less variation than this is none
 
 }  // namespace
 
@@ -27,7 +27,7 @@ Scaling::Scaling(const Matrix& training) {
     const double offset = sums[column] / training.rows();
     const double deviation = std::sqrt(squares[column] / training.rows() - offset * offset);
     means_.push_back(training(0, column) + offset);
-    const bool varies = deviation > kRoundOff * std::abs(means_.back()) + 1e-30;
+    const bool varies = deviation > kScalingRoundOff * std::abs(means_.back()) + 1e-30;
     factors_.push_back(varies ? 1 / deviation : 0);
   }
 }
