@@ -1,26 +1,37 @@
 """Error on fresh runs against the number of training runs, for each way of choosing them."""
 
 import json
+import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean, stdev
 
 from _common import DENDRIX, measure, print_table
 
 SEEDS = (1, 2, 3, 4, 5)
-SIZES = (35, 70, 140)  # rounds of 15% from the first size land on the others
+STRATEGIES = ("auto", "hypersphere")
 
-# Settings beside the defaults. A seed melts where epsilon/alpha is above about 0.034, which is all
-# but a tenth of the second box.
-BOXES = {
-    "The papers' box": ["sampling.test=200"],
-    "Rare survivors": [
-        "epsilon={min=0.012,max=0.0195}",
-        "alpha={min=0.2,max=0.46}",
-        "sampling.test=400",
-    ],
-}
+
+@dataclass(frozen=True)
+class Box:
+    name: str
+    settings: Sequence[str]  # beside the defaults
+    sizes: Sequence[int]  # of the plain designs; the strategies start from the first
+    budgets: Sequence[int]  # at which the strategies are scored; rounds of 15% land on them
+
+
+BOXES = (
+    Box("The papers' box", ["sampling.test=200"], (70, 106, 140), (106, 140)),
+    # A seed melts where epsilon/alpha is above about 0.034: all but about a tenth of this box.
+    Box(
+        "Rare survivors",
+        ["epsilon={min=0.012,max=0.0195}", "alpha={min=0.2,max=0.46}", "sampling.test=400"],
+        (35, 70, 140),
+        (53, 70),
+    ),
+)
 
 
 def error_of(folder: Path, settings: Sequence[str]) -> float:
@@ -30,27 +41,39 @@ def error_of(folder: Path, settings: Sequence[str]) -> float:
     return 1 - float(json.loads(result.output)["r2"])
 
 
-def curve(box: Sequence[str], strategy: str | None, seed: int) -> list[float]:
-    """One error for each size: of a new design each time, or of one study that a strategy grows."""
-    errors = []
-    with tempfile.TemporaryDirectory() as scratch:
-        for size in SIZES:
-            initial = SIZES[0] if strategy else size
-            settings = [*box, f"seed={seed}", "simulation.refine=1"]
-            settings += [f"sampling.initial={initial}", f"sampling.budget={size}"]
-            settings += [f"sampling.strategy={strategy}"] if strategy else []
-            errors.append(error_of(Path(scratch) / str(initial), settings))
+def errors_of_seed(box: Box, seed: int, scratch: Path) -> dict[tuple[str, int], float]:
+    """By sampling and number of runs. All of them are scored on the same fresh runs."""
+    shared = [*box.settings, f"seed={seed}", "simulation.refine=1"]
+    errors = {}
+    for size in box.sizes:
+        settings = [*shared, f"sampling.initial={size}", f"sampling.budget={size}"]
+        errors["anneal", size] = error_of(scratch / str(size), settings)
+    for strategy in STRATEGIES:
+        folder = shutil.copytree(scratch / str(box.sizes[0]), scratch / strategy)
+        settings = [*shared, f"sampling.initial={box.sizes[0]}", f"sampling.strategy={strategy}"]
+        for budget in box.budgets:
+            errors[strategy, budget] = error_of(folder, [*settings, f"sampling.budget={budget}"])
     return errors
 
 
-def rows() -> Iterator[list[object]]:
-    for name, box in BOXES.items():
-        for strategy in (None, "auto", "hypersphere"):
-            by_size = zip(*(curve(box, strategy, seed) for seed in SEEDS), strict=True)
-            cells = (f"{mean(e):.4f} ± {stdev(e) / len(e) ** 0.5:.4f}" for e in by_size)
-            yield [name, f"`{strategy}`" if strategy else "plain `anneal`", *cells]
+def print_curves(box: Box) -> None:
+    results: dict[tuple[str, int], list[float]] = {}
+    for seed in SEEDS:
+        with tempfile.TemporaryDirectory() as scratch:
+            for key, error in errors_of_seed(box, seed, Path(scratch)).items():
+                results.setdefault(key, []).append(1000 * error)
+
+    def cell(sampling: str, size: int) -> str:
+        errors = results.get((sampling, size))
+        return f"{mean(errors):.2f} ± {stdev(errors) / len(errors) ** 0.5:.2f}" if errors else ""
+
+    sizes = sorted({*box.sizes, *box.budgets})
+    rows = ([f"`{name}`", *(cell(name, n) for n in sizes)] for name in ("anneal", *STRATEGIES))
+    print_table([box.name, *(f"{size} runs" for size in sizes)], rows)
 
 
 if __name__ == "__main__":
-    print(f"1 − R², mean ± standard error over {len(SEEDS)} seeds\n")
-    print_table(["Box", "Sampling", *(f"{size} runs" for size in SIZES)], rows())
+    print(f"1000 × (1 − R²), as mean ± standard error over {len(SEEDS)} seeds")
+    for each in BOXES:
+        print()
+        print_curves(each)

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <functional>
+
 #include "dendrix/sampling/survey.internal.h"
 
 namespace dendrix {
 
-// How densely runs are wanted at each of `places`, in proportion: above 0 everywhere.
-std::vector<double> estimate_demand(std::span<const Site> sites, std::span<const Unit> places);
+// How densely runs are wanted at a place, beside other places: always above 0.
+using Demand = std::function<double(const Unit&)>;
+
+// Even, if the sites tell nothing.
+Demand estimate_demand(std::span<const Site> sites);
 
 }  // namespace dendrix

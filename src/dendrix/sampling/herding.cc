@@ -12,9 +12,11 @@
 namespace dendrix {
 namespace {
 
-constexpr int kCandidates = 16'384;  // at which the demand is estimated
-constexpr int kShortlist = 2048;     // drawn from them in proportion to it
-constexpr int kBatch = 128;          // points chosen from one shortlist
+constexpr int kCandidates = 8192;  // at which the demand is estimated
+constexpr int kShortlist = 2048;   // drawn from them in proportion to it
+constexpr int kBatch = 128;        // points chosen from one shortlist
+// Below 1, so that points at opposite ends of one axis still see each other along the rest.
+constexpr float kKernelSlope = 0.7F;
 
 // The candidates to choose from, which also stand for the demand.
 class Shortlist {
@@ -48,7 +50,7 @@ class Shortlist {
     for (std::size_t axis = 0; axis < columns_.size(); ++axis) {
       const auto at = static_cast<float>(std::clamp(unit[axis], 0.0, 1.0));
       for (std::size_t index = 0; index < size(); ++index) {
-        products[index] *= 1 - 0.7F * std::abs(columns_[axis][index] - at);
+        products[index] *= 1 - kKernelSlope * std::abs(columns_[axis][index] - at);
       }
     }
     for (std::size_t index = 0; index < size(); ++index) totals[index] += weight * products[index];
@@ -60,23 +62,24 @@ class Shortlist {
   std::vector<std::vector<float>> columns_;
 };
 
-void choose_batch(Survey& survey, int count, std::vector<Unit> places) {
-  const std::size_t candidates = places.size();
-  for (const Site& site : survey.sites()) places.push_back(site.unit);
-  const std::vector<double> demand = estimate_demand(survey.sites(), places);
-  const Shortlist shortlist(std::span<const Unit>(places).first(candidates),
-                            std::span(demand).first(candidates));
+// `at_sites` is the demand at each of the survey's sites.
+void choose_batch(Survey& survey, int count, std::span<const Unit> candidates, const Demand& demand,
+                  std::span<const double> at_sites) {
+  std::vector<double> at_candidates(candidates.size());
+  std::ranges::transform(candidates, at_candidates.begin(), demand);
+  const Shortlist shortlist(candidates, at_candidates);
 
   std::vector<double> wanted(shortlist.size()), covered(shortlist.size());
   for (std::size_t index = 0; index < shortlist.size(); ++index) {
     shortlist.add_kernel(shortlist.unit(index), shortlist.weight(index), wanted);
   }
-  // A site where little is wanted must not keep new points from where much is.
-  const double typical = std::reduce(demand.begin(), demand.begin() + candidates) / candidates;
+  // A run where little is wanted must not keep new points from where much is.
+  const double typical =
+      std::reduce(at_candidates.begin(), at_candidates.end()) / candidates.size();
   double mass = 0;
-  for (std::size_t index = candidates; index < places.size(); ++index) {
-    const double weight = std::min(1.0, demand[index] / typical);
-    shortlist.add_kernel(places[index], weight, covered);
+  for (std::size_t index = 0; index < at_sites.size(); ++index) {
+    const double weight = std::min(1.0, at_sites[index] / typical);
+    shortlist.add_kernel(survey.sites()[index].unit, weight, covered);
     mass += weight;
   }
   std::vector<double> shortfall(shortlist.size());
@@ -94,11 +97,16 @@ void choose_batch(Survey& survey, int count, std::vector<Unit> places) {
 }  // namespace
 
 void choose_by_demand(Survey& survey, int count, Random& random) {
+  const Demand demand = estimate_demand(survey.sites());
+  std::vector<double> at_sites;
   while (std::ssize(survey.chosen()) < count) {
+    while (at_sites.size() < survey.sites().size()) {
+      at_sites.push_back(demand(survey.sites()[at_sites.size()].unit));
+    }
     const int before = static_cast<int>(survey.chosen().size());
-    std::vector<Unit> candidates = survey.candidates(kCandidates, random);
+    const std::vector<Unit> candidates = survey.candidates(kCandidates, random);
     if (candidates.empty()) return;
-    choose_batch(survey, std::min(count - before, kBatch), std::move(candidates));
+    choose_batch(survey, std::min(count - before, kBatch), candidates, demand, at_sites);
     if (std::ssize(survey.chosen()) == before) return;
   }
 }

@@ -18,7 +18,7 @@ std::vector<Point> propose(Strategy strategy, const ParameterSpace& space,
   Random random(seed, "propose", survey.sites().size());
   if (strategy == Strategy::kHypersphere) choose_in_hyperspheres(survey, count, random);
   // Also finishes what hyperspheres cannot do: they need a scored run and a range.
-  choose_by_demand(survey, count, random);
+  if (std::ssize(survey.chosen()) < count) choose_by_demand(survey, count, random);
   return survey.chosen();
 }
 

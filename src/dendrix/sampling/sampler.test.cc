@@ -116,10 +116,47 @@ TEST(Hypersphere, DrawsEvenlyFromTheBallAboutTheMostUncertainRun) {
   EXPECT_EQ(share_where(points, [](const Point& p) { return p.at("x") > 0 && p.at("j") == 6; }), 1);
 }
 
-TEST(Auto, SteersAwayFromFailures) {
-  const auto fails = [](const Point& point) { return point.at("x") > 0.6; };
-  const auto visits = study(kBox, 30, [&](const Point& point) { return fails(point) ? -1 : 0.01; });
-  EXPECT_LT(share_where(propose(Strategy::kAuto, kBox, visits, 40, 1), fails), 0.1);
+using Region = std::function<bool(const Point&)>;
+
+// The share of 30 new points that fall in `region`, whose runs have the error `inside`.
+double share_sent_to(const Region& region, double inside, double outside) {
+  constexpr int kSeeds = 4;
+  double share = 0;
+  for (int seed = 0; seed < kSeeds; ++seed) {
+    const auto error_at = [&](const Point& point) { return region(point) ? inside : outside; };
+    const auto points = propose(Strategy::kAuto, kBox, study(kBox, 40, error_at, seed), 30, seed);
+    share += share_where(points, region) / kSeeds;
+  }
+  return share;
+}
+
+TEST(Auto, SteersAwayFromFailuresOfAnyShape) {
+  // Each is half of the box.
+  EXPECT_LT(share_sent_to([](const Point& p) { return p.at("x") > 0.5; }, -1, 0.01), 0.1);
+  EXPECT_LT(share_sent_to([](const Point& p) { return p.at("j") == 6; }, -1, 0.01), 0.1);
+  const auto opposite_corners = [](const Point& p) {
+    return (p.at("x") > 0.5) == (p.at("y") > 0.5);
+  };
+  EXPECT_LT(share_sent_to(opposite_corners, -1, 0.01), 0.2);
+}
+
+TEST(Auto, FindsTheTenthOfTheBoxWhereAnythingHappens) {
+  const auto corner = [](const Point& p) { return p.at("x") + p.at("y") < std::sqrt(0.2); };
+  EXPECT_GT(share_sent_to(corner, 0.01, 0), 0.5);
+}
+
+TEST(Auto, FavoursLargeErrorsWithoutAbandoningTheRest) {
+  const double share = share_sent_to([](const Point& p) { return p.at("y") > 0.5; }, 0.04, 0.01);
+  EXPECT_GT(share, 0.6);
+  EXPECT_LT(share, 0.95);
+}
+
+TEST(Auto, SpreadsPointsEvenlyWhenNothingIsKnown) {
+  const auto points = propose(Strategy::kAuto, kBox, {}, 200, 1);
+  // Random points would miss a half by 0.028 on average.
+  for (const double edge : {0.1, 0.3, 0.5, 0.7, 0.9}) {
+    EXPECT_NEAR(share_where(points, [&](const Point& p) { return p.at("x") < edge; }), edge, 0.021);
+  }
 }
 
 TEST(Auto, FillsTheGapThatPendingPointsLeave) {
