@@ -2,6 +2,7 @@ import json
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -48,3 +49,38 @@ def shared():
     if not folder.is_dir():
         pytest.skip("there is no ../shared with reference data")
     return folder
+
+
+class Reader:
+    """Reads field files through the command: as the initial condition of a run, at step 0."""
+
+    def __init__(self, cli):
+        self.cli = cli
+
+    def arguments(self, file, shape, variable="", range=(0, 1)):
+        return [
+            *("simulate", "--save", "0", "-o", "read.npy", "--initial", file),
+            *("--initial-variable", variable, "--initial-range", str(list(range))),
+            *("--set", f"simulation.grid={list(shape[::-1])}"),
+            *("--set", "simulation.precision=double"),
+        ]
+
+    def read(self, *arguments, **options):
+        self.cli(*self.arguments(*arguments, **options))
+        return np.load(self.cli.folder / "read.npy")[0]
+
+    def refused(self, *arguments, **options):
+        return self.cli.refused(*self.arguments(*arguments, **options))
+
+    def check_truncation(self, file, *arguments, **options):
+        whole = (self.cli.folder / file).read_bytes()
+        cut = self.cli.folder / f"cut{Path(file).suffix}"
+        for share in (0.3, 0.8):
+            cut.write_bytes(whole[: int(share * len(whole))])
+            (line,) = self.refused(cut, *arguments, **options).splitlines()
+            assert cut.name in line
+
+
+@pytest.fixture
+def reader(cli):
+    return Reader(cli)

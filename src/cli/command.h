@@ -53,6 +53,7 @@ inline Option set_option(std::vector<std::string>& assignments) {
 }
 
 // Each is in the file of its name. main.cc lists them.
+std::unique_ptr<Command> simulate_command();
 std::unique_ptr<Command> design_command();
 std::unique_ptr<Command> run_command();
 std::unique_ptr<Command> predict_command();

@@ -31,8 +31,7 @@ std::string npy(std::string_view type, std::string_view shape, std::string_view 
 TEST(FieldReader, ReadsMatricesAsPeopleSaveThem) {
   for (const char* text : {
            "1,2,3\n4,5,6.5",
-           "\xEF\xBB\xBF"
-           "1;2;3\r\n4;5;6,5\r\n;;\r\n",
+           "\uFEFF1;2;3\r\n4;5;6,5\r\n;;\r\n",
            "1\t2\t3\t\n4\t5\t6,5\t\n",
            "1, 2, 3,\n\n\"4\", 5, +6.5,\n",
            "# name: phi\n# rows: 2\n  1.0D+00   2 \t 3\n 4 5 6.5\n\n# end\n",

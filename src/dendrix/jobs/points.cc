@@ -2,18 +2,22 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "dendrix/io/table.h"
 
 namespace dendrix {
 
-std::vector<Point> read_rows(const PointsSource& source, std::vector<std::string> names) {
-  if (source.points) {
-    read_whole("the number of points", source.points->size(), 1, kMaxPoints);
-    return *source.points;
+std::vector<Point> read_rows(const PointsSource& source, std::vector<std::string> names,
+                             const std::function<void(const Point&)>& check) {
+  if (source.points || source.table.empty()) {
+    std::vector<Point> rows = source.points.value_or(std::vector{Point()});
+    read_whole("the number of points", rows.size(), 1, kMaxPoints);
+    if (check) std::ranges::for_each(rows, check);
+    return rows;
   }
-  if (source.table.empty()) return {Point()};
   if (!names.empty()) names.emplace_back(kRunColumn);
-  return read_points(source.table, names);
+  return read_points(source.table, names, check);
 }
 
 std::vector<Point> complete_rows(const Settings& settings, std::span<const Point> rows,

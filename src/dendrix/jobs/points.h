@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -19,8 +20,10 @@ struct PointsSource {
   bool is_given() const { return !table.empty() || points; }
 };
 
-// The rows as they are given; or one empty row. With no `names`, any are taken.
-std::vector<Point> read_rows(const PointsSource& source, std::vector<std::string> names);
+// The rows as they are given; or one empty row. With no `names`, any are taken. `check` sees each
+// row in turn, and what it refuses in a table gains the line.
+std::vector<Point> read_rows(const PointsSource& source, std::vector<std::string> names,
+                             const std::function<void(const Point&)>& check = {});
 
 // Each row with every parameter of the study. `picked` gives values that hold for all rows.
 std::vector<Point> complete_rows(const Settings& settings, std::span<const Point> rows,
