@@ -10,7 +10,7 @@ import pytest
 import scipy.io
 from matplotlib import colormaps
 from PIL import Image
-from vtkmodules import vtkFiltersCore, vtkFiltersGeneral, vtkIOLegacy, vtkIOXML
+from vtkmodules import vtkFiltersCore, vtkFiltersGeneral, vtkIOLegacy, vtkIOParallelXML, vtkIOXML
 from vtkmodules.util.numpy_support import numpy_to_vtk, vtk_to_numpy
 from vtkmodules.vtkCommonDataModel import vtkImageData
 
@@ -185,7 +185,7 @@ def ramp_image():
             vtkIOXML.vtkXMLUnstructuredGridWriter(),
             vtkFiltersGeneral.vtkDataSetTriangleFilter(),
         ),
-        ("a.pvtu", vtkIOXML.vtkXMLPUnstructuredGridWriter(), vtkFiltersCore.vtkAppendFilter()),
+        ("a.pvtu", vtkIOParallelXML.vtkXMLPUnstructuredGridWriter(), vtkFiltersCore.vtkAppendFilter()),
     ],
 )
 def test_reads_and_resamples_vtk_files(reader, tmp_path, name, writer, mesh):
