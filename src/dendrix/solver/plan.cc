@@ -45,7 +45,9 @@ void check_size(const SolverOptions& options, int refine) {
   const double cells = 1.0 * fine.nx * fine.ny * fine.nz;
   const std::string what =
       fmt::format("simulation.grid = {} at refine = {}", options.domain.grid.describe(), refine);
-  require_memory(host_bytes(cells, options.precision), what);
+  // Rows are padded with ghost cells and to whole vectors, which counts on a narrow grid.
+  constexpr double kRowPadding = 16;
+  require_memory(host_bytes(cells * (1 + kRowPadding / fine.nx), options.precision), what);
   if (cells > kMaxFineCells) {
     throw InputError(
         fmt::format("{} has {:.3g} cells, and the limit is {:.3g}", what, cells, kMaxFineCells));

@@ -57,7 +57,8 @@ TEST_P(SolveTest, SavingEveryStepChangesNoBit) {
     Frame last;
     Progress progress;
     solve(settings, {&plan, 1}, steps,
-          {[&](std::size_t, Frame frame) { last = std::move(frame); }, [](auto...) {}}, progress);
+          {[&](std::size_t, Frame frame) { last = std::move(frame); }, [](const auto&...) {}},
+          progress);
     const Solution skipping = solved(settings, plan);
     EXPECT_TRUE(skipping == (Solution{exact(last.phi), exact(last.temperature)})) << keys;
     EXPECT_GT(std::ranges::count(skipping.phi, 0), skipping.phi.size() / 10) << keys;
@@ -100,7 +101,7 @@ TEST(Solve, StopsWhenCancelled) {
   const SolverOptions options = options_from("");
   const SolverPlan plan = plan_solution(options, {});
   Progress progress;
-  const SolverSink sink{[&](auto...) { progress.cancel(); }, [](auto...) {}};
+  const SolverSink sink{[&](const auto&...) { progress.cancel(); }, [](const auto&...) {}};
   EXPECT_THROW(solve(options, {&plan, 1}, std::vector{1, kMaxSteps}, sink, progress), Cancelled);
 }
 

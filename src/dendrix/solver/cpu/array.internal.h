@@ -1,0 +1,38 @@
+#pragma once
+
+#include <hwy/aligned_allocator.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <memory>
+#include <new>
+
+namespace dendrix::cpu {
+
+// Only a hint: large grids then fault and miss the address cache far less.
+inline void ask_for_huge_pages(void* memory, std::size_t bytes) {
+  constexpr std::size_t kHugePage = 2 << 20;
+  if (std::align(kHugePage, kHugePage, memory, bytes) == nullptr) return;
+  madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+}
+
+// Zeroed and aligned, with room to read `margin` items beyond each end.
+template <class Item>
+class Array {
+ public:
+  Array() = default;
+  explicit Array(std::size_t size, std::size_t margin = 0)
+      : items_(hwy::AllocateAligned<Item>(size + 2 * margin)), margin_(margin) {
+    if (!items_) throw std::bad_alloc();
+    ask_for_huge_pages(items_.get(), size * sizeof(Item));
+    std::fill_n(items_.get(), size + 2 * margin, 0);
+  }
+
+  Item* data() const { return items_.get() + margin_; }
+
+ private:
+  hwy::AlignedFreeUniquePtr<Item[]> items_;
+  std::size_t margin_ = 0;
+};
+
+}  // namespace dendrix::cpu
