@@ -20,8 +20,7 @@ target_link_libraries(libtorch INTERFACE -Wl,--pop-state OpenMP::OpenMP_CXX)
 add_compile_definitions("HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_SSE2|HWY_NEON_WITHOUT_AES|HWY_EMU128|HWY_SCALAR)")
 dendrix_module(neural USES surrogate LIBRARIES libtorch hwy::hwy TEST_LIBRARIES libtorch hwy::hwy)
 
-# These only call LibTorch, so optimising them further would cost compile time and buy nothing.
-set_source_files_properties(
-  autoencoder.cc cnn.cc cnn_layers.cc network_surrogate.cc optimizer.cc trainer.cc unet.cc
-  unet_model.cc weights.cc
-  PROPERTIES COMPILE_OPTIONS -O1)
+# Only the kernels gain from more, and LibTorch's headers are slow to optimise.
+target_compile_options(dendrix_module_neural PRIVATE -O1)
+set_source_files_properties(cnn_kernels.cc winograd.cc PROPERTIES COMPILE_OPTIONS -O3)
+set_target_properties(dendrix_module_neural PROPERTIES UNITY_BUILD_BATCH_SIZE 0)  # parse them once

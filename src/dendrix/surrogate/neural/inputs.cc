@@ -51,10 +51,12 @@ const Field& checked_field(const Problem& problem, const Run& run, const std::st
 }
 
 std::vector<int> known_steps(const Problem& problem, const Run& run) {
+  const int first = problem.snapshots.empty() ? 0 : problem.snapshots.back();
   std::vector<int> steps;
   for (const auto& [key, field] : run.fields) {
     const auto& [name, step] = key;
-    if (name == problem.fields.front() && step <= problem.target_step) steps.push_back(step);
+    if (name != problem.fields.front()) continue;
+    if (step >= first && step <= problem.target_step) steps.push_back(step);
   }
   return steps;
 }

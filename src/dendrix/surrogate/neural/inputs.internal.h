@@ -11,7 +11,8 @@ namespace dendrix::neural {
 const Field& checked_field(const Problem& problem, const Run& run, const std::string& name,
                            int step);
 
-// The steps up to the target at which the run has the field to predict, ascending.
+// The steps from the last snapshot to the target at which the run has the field to predict,
+// ascending.
 std::vector<int> known_steps(const Problem& problem, const Run& run);
 
 bool has_half_turn(const Grid& grid, const Symmetry& symmetry);
@@ -26,7 +27,7 @@ struct Survey {
 
   std::vector<Scale> scales;  // of each field, over the snapshots
   bool half_turn = false;     // every run has that symmetry
-  int first_step = 0;         // the earliest at which a run has the field to predict
+  int first_step = 0;         // the earliest of any run's known_steps
 
   static Survey of(const Problem& problem, Runs runs);
   static Survey from_value(const Value& value);

@@ -61,6 +61,11 @@ class NetworkSurrogate final : public Surrogate {
     const TorchScope scope;
     const bool goes_on = keeps_weights() && !trained_.weights.empty();
     const Survey survey = goes_on ? survey_ : Survey::of(problem_, runs);
+    if (predicts_any_step() && known_steps(problem_, *runs.front()).size() < 3) {
+      training.progress.note(
+          "unet learns the steps before the last from those that the runs keep. To predict any, "
+          "list some in simulation.save");
+    }
     const std::string data = fingerprint(problem_, runs);
     Weights start = goes_on ? trained_.weights : initial_weights(training.seed);
     if (!goes_on && options_.model == Model::kPretrainedCnn) {
@@ -105,14 +110,16 @@ class NetworkSurrogate final : public Surrogate {
   bool predicts_any_step() const override { return options_.model == Model::kUnet; }
   bool keeps_weights() const override { return options_.model != Model::kUnet; }
 
-  // Each eighth of the run, and more at its start, where the shape changes fastest.
+  // After the snapshots: each eighth of the run, and more at its start, where the shape changes
+  // fastest.
   std::vector<int> extra_steps() const override {
     if (!predicts_any_step()) return {};
     std::set<int> steps;
     for (const std::int64_t share : {0, 1, 2, 4, 8, 12, 16, 20, 24, 28}) {
       steps.insert(share * problem_.target_step / 32);
     }
-    return {steps.begin(), steps.end()};
+    const auto& snapshots = problem_.snapshots;
+    return {snapshots.empty() ? steps.begin() : steps.upper_bound(snapshots.back()), steps.end()};
   }
 
   Value details() const override { return trained_.history; }

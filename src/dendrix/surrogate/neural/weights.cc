@@ -17,7 +17,9 @@ Tensor generated(at::IntArrayRef shape, Draw draw) {
   return tensor;
 }
 
-ArrayShape shape_of(const Tensor& tensor) { return {tensor.sizes().begin(), tensor.sizes().end()}; }
+ArrayShape stored_shape(const Tensor& tensor) {
+  return {tensor.sizes().begin(), tensor.sizes().end()};
+}
 
 }  // namespace
 
@@ -69,7 +71,7 @@ bool all_finite(const Tensor& tensor) { return tensor.isfinite().all().item<bool
 
 void save_weights(const Weights& weights, const std::string& folder, ArchiveWriter& archive) {
   for (const auto& [name, tensor] : weights) {
-    archive.write(folder + name, to_vector(tensor).data(), shape_of(tensor));
+    archive.write(folder + name, to_vector(tensor).data(), stored_shape(tensor));
   }
 }
 
@@ -77,10 +79,10 @@ Weights load_weights(const Weights& like, const std::string& folder, const Archi
   Weights weights;
   for (const auto& [name, model] : like) {
     const std::string path = folder + name;
-    if (const ArrayShape shape = archive.shape(path); shape != shape_of(model)) {
+    if (const ArrayShape shape = archive.shape(path); shape != stored_shape(model)) {
       throw Error(
           fmt::format("the stored network does not fit its settings: {} has shape {}, not {}", path,
-                      shape, shape_of(model)));
+                      shape, stored_shape(model)));
     }
     const Tensor tensor = to_tensor(archive.read<float>(path), model.sizes());
     if (!all_finite(tensor)) {

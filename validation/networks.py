@@ -1,0 +1,90 @@
+"""Scores the networks on the papers' problem, through the command, on runs they never saw.
+
+    ./dev exec python validation/networks.py [cnn] [unet] [pretraining]
+
+The studies stay in results/networks, so a second call goes on from where the first stopped.
+"""
+
+import argparse
+import json
+import resource
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import h5py
+import numpy as np
+
+RESULTS = Path(__file__).resolve().parent.parent / "results" / "networks"
+UNSEEN_STEP = 2750  # no study keeps it
+
+
+def dendrix(*words: object, **tables: dict[str, object]) -> Any:
+    keys = [
+        f"--set={table}.{key}={value}" for table in tables for key, value in tables[table].items()
+    ]
+    return json.loads(subprocess.check_output(["dendrix", *map(str, words), *keys, "--json"]))
+
+
+def study(folder: str, runs: int, test: int, seed: int = 1, **surrogate: object) -> Any:
+    """The folds only calibrate the spread: the model and its R² do not depend on their number."""
+    return dendrix(
+        *("run", "-o", RESULTS / folder, f"--set=seed={seed}"),
+        simulation={"refine": 1, "save": [750]},
+        sampling={"initial": runs, "budget": runs, "test": test},
+        surrogate={"folds": 2, **surrogate},
+    )
+
+
+def show(label: str, summary: Any) -> None:
+    print(
+        f"{label}: {summary['runs']} runs, snapshots {summary['snapshots']}: R² {summary['r2']:.4f}, "
+        f"persistence {summary['r2_persistence']:.4f}, {summary['details']}",
+        flush=True,
+    )
+
+
+def r2_at_unseen_step(folder: Path) -> float:
+    points, truth, predicted = (folder.parent / name for name in ("p.csv", "true.h5", "said.h5"))
+    dendrix("design", "-n", 50, "--set=seed=99", "-o", points, sampling={"design": "random"})
+    solver: dict[str, object] = {"refine": 1, "steps": UNSEEN_STEP}
+    dendrix("simulate", "--points", points, "-o", truth, simulation=solver)
+    dendrix("predict", folder, "--points", points, "--step", UNSEEN_STEP, "-o", predicted)
+    with h5py.File(truth) as true_file, h5py.File(predicted) as predicted_file:
+        phi = true_file["phi"][:, -1]
+        return float(1 - np.mean((predicted_file["phi"][:] - phi) ** 2) / np.var(phi))
+
+
+# The epochs in these two are what "auto" gives the final model. Stating them keeps the folds, which
+# have fewer runs, from taking more.
+def cnn() -> None:
+    show("cnn", study("cnn", runs=140, test=100, model="cnn", epochs=23))
+
+
+def unet() -> None:
+    for snapshots in ([], [500, 750, 1000]):
+        show(
+            "unet", study("unet", runs=700, test=200, model="unet", snapshots=snapshots, epochs=28)
+        )
+        print(f"  R² at step {UNSEEN_STEP}: {r2_at_unseen_step(RESULTS / 'unet'):.4f}", flush=True)
+
+
+def pretraining() -> None:
+    for seed in (1, 2, 3):
+        for model in ("cnn", "cnn-pretrained"):
+            summary = study(f"seed{seed}", 70, 100, seed, model=model, epochs=20, passes=10)
+            show(f"{model}, seed {seed}", summary)
+
+
+def main() -> None:
+    checks = {check.__name__: check for check in (cnn, unet, pretraining)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", choices=list(checks))
+    RESULTS.mkdir(parents=True, exist_ok=True)
+    for name in parser.parse_args().names or checks:
+        checks[name]()
+    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
