@@ -38,7 +38,7 @@ class Command {
   virtual ~Command() = default;
 
   virtual Usage usage() = 0;
-  // Returns what --json prints.
+  // Returns what --json prints; null if this process has nothing to say.
   virtual Value run(Progress& progress) = 0;
   // The same for a person to read.
   virtual std::string describe(const Value& result) const = 0;

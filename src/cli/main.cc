@@ -40,6 +40,7 @@ void run(int argc, char** argv) {
   const ThreadLimit threads(invocation.threads);
   const Value result = invocation.command->run(progress);
   progress.finish();
+  if (result.is_null()) return;
   fmt::print("{}", invocation.json ? to_json(result) + "\n" : invocation.command->describe(result));
   if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");
 }

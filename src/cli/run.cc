@@ -20,7 +20,7 @@ class RunCommand final : public Command {
 
   Value run(Progress& progress) override {
     job_.settings.overrides = parse_overrides(assignments_);
-    return run_study(job_, progress);
+    return run_study_on_ranks(job_, progress);
   }
 
   std::string describe(const Value& result) const override {

@@ -1,7 +1,7 @@
 #include "dendrix/jobs/import.h"
 
 #include "dendrix/jobs/import_settings.internal.h"
-#include "dendrix/study/intake.h"
+#include "dendrix/study/job_array.h"
 #include "dendrix/study/summary.h"
 
 namespace dendrix {
@@ -62,10 +62,26 @@ std::vector<Point> fit_to_box(Study& study, std::span<const Point> rows) {
   return points;
 }
 
+Value import_summary(const Study& study, const IntakeCounts& counts) {
+  Value summary = summarise_study(study, {});
+  summary["imported"] = counts.imported;
+  summary["known"] = counts.known;
+  summary["skipped"] = counts.skipped;
+  return summary;
+}
+
+Value collect_slurm_runs(const ImportJob& job, Progress& progress) {
+  if (job.runs.is_given() || !Study::exists(job.folder)) {
+    throw InputError("import needs the points of the runs: --points CSV");
+  }
+  Study study = Study::open_or_create(job.folder, job.settings);
+  return import_summary(study, collect_job_array(study, progress));
+}
+
 }  // namespace
 
 Value import_runs(const ImportJob& job, Progress& progress) {
-  if (!job.points.is_given()) throw InputError("import needs the points of the runs: --points CSV");
+  if (!job.points.is_given()) return collect_slurm_runs(job, progress);
   Plan plan = Study::exists(job.folder) ? Plan{job.settings, {}, job.steps} : plan_new_study(job);
   Study study = Study::open_or_create(job.folder, plan.settings);
   if (plan.rows.empty()) plan.rows = read_rows(job.points, study.settings().space.names());
@@ -73,19 +89,12 @@ Value import_runs(const ImportJob& job, Progress& progress) {
 
   const Settings& settings = study.settings();
   read_wholes("steps", Value::list_of(plan.steps), 0, settings.steps());
-  const std::vector<int> steps =
-      merge_steps({plan.steps, settings.snapshots(), settings.save, {settings.steps()}});
+  const std::vector<int> steps = merge_steps({plan.steps, settings.kept_steps()});
   const auto open_reader = [&](const Grid& grid) -> RunReader {
     return [&, supply = make_supplier(job.runs, settings, grid, plan.rows)](
                std::size_t row, Run& run) { supply(row, steps, run); };
   };
-  const IntakeCounts counts = take_in(study, points, open_reader, job.skip_bad, progress);
-
-  Value summary = summarise_study(study, {});
-  summary["imported"] = counts.imported;
-  summary["known"] = counts.known;
-  summary["skipped"] = counts.skipped;
-  return summary;
+  return import_summary(study, take_in(study, points, open_reader, job.skip_bad, progress));
 }
 
 }  // namespace dendrix

@@ -9,7 +9,7 @@ namespace dendrix {
 struct ImportJob {
   SettingsSource settings;
   Path folder;
-  PointsSource points;
+  PointsSource points;  // with none, the runs of a Slurm script from `suggest` are collected
   RunSource runs;
   // To keep, beside those that the study needs. For a new study: by default all that the first
   // run's files have, and the last is the one to predict.

@@ -1,6 +1,7 @@
 #include "dendrix/jobs/run.h"
 
 #include "dendrix/study/loop.h"
+#include "dendrix/study/rank_simulator.h"
 #include "dendrix/study/summary.h"
 
 namespace dendrix {
@@ -18,6 +19,21 @@ Value run_study(const RunJob& job, Progress& progress) {
   write_file(job.folder / study_files::kPicture, prediction_picture(study, record));
   summary["picture"] = (job.folder / study_files::kPicture).string();
   return summary;
+}
+
+Value run_study_on_ranks(RunJob job, Progress& progress) {
+  const std::unique_ptr<Ranks> ranks = join_ranks();
+  if (!ranks) return run_study(job, progress);
+  if (ranks->rank() != 0) {
+    serve_rank_zero(*ranks, progress);
+    return {};
+  }
+  const std::unique_ptr<Ranks, void (*)(Ranks*)> dismissal(ranks.get(),
+                                                           [](Ranks* all) { dismiss_ranks(*all); });
+  job.simulator = [&](const Settings& settings, const Path& study_folder) {
+    return make_rank_simulator(*ranks, settings, study_folder);
+  };
+  return run_study(job, progress);
 }
 
 }  // namespace dendrix

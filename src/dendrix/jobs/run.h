@@ -20,4 +20,8 @@ struct RunJob {
 // The main job: creates, resumes or extends the study in the folder, and returns its summary.
 Value run_study(const RunJob& job, Progress& progress);
 
+// The same for a process that mpirun may have started: the ranks share the simulations, and all but
+// rank 0 return null. Call it once.
+Value run_study_on_ranks(RunJob job, Progress& progress);
+
 }  // namespace dendrix

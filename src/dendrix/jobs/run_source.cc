@@ -10,15 +10,8 @@
 namespace dendrix {
 namespace {
 
-ExternalOptions reading_options(const RunSource& source, const Settings& settings) {
-  ExternalOptions options;
-  if (settings.external() != nullptr) {
-    options = *settings.external();
-  } else {
-    options.outputs.clear();
-    for (const std::string& name : settings.field_names())
-      options.outputs.push_back({name, {}, {}});
-  }
+ExternalOptions options_for(const RunSource& source, const Settings& settings) {
+  ExternalOptions options = reading_options(settings, "");
   if (source.memory) return options;
   if (!source.files.empty()) {
     const Value patterns = patterns_of(source.files, options.outputs.front().name);
@@ -78,7 +71,7 @@ Value row_placeholders(std::span<const Point> rows, std::size_t row) {
 
 FieldSupplier make_supplier(const RunSource& source, const Settings& settings, const Grid& grid,
                             std::span<const Point> rows) {
-  ExternalOptions options = reading_options(source, settings);
+  ExternalOptions options = options_for(source, settings);
   if (grid.cells() > 0) options.grid = grid;
   if (source.memory) {
     return

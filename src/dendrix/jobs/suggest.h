@@ -10,7 +10,8 @@ struct SuggestJob {
   SettingsSource settings;  // a study file starts a new study in the folder
   Path folder;
   int count = 1;
-  Path output;  // a points table; empty for none
+  Path output;        // a points table; empty for none
+  Path slurm_script;  // a job array that runs the points; empty for none
 };
 
 // The points most worth running next, elsewhere. The study remembers them until they are imported,

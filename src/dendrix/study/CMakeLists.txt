@@ -1,1 +1,2 @@
 dendrix_layer(study USES solver sampling)
+add_subdirectory(mpi)

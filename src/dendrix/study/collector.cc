@@ -114,7 +114,7 @@ void Collector::store(const Entry& entry, Run run) const {
   study_.store().put(entry.name, run);
   if (run.failure) {
     progress_.note(fmt::format("run {} failed: {}", entry.name,
-                               run.failure->substr(0, run.failure->find(". The solver said"))));
+                               run.failure->substr(0, run.failure->find('\n'))));
   }
 }
 

@@ -25,7 +25,9 @@ Path fresh_folder(const Path& wanted) {
 class CommandSimulator final : public Simulator {
  public:
   CommandSimulator(const Settings& settings, const Path& study_folder)
-      : options_(*settings.external()), command_(settings, study_folder) {}
+      : options_(*settings.external()),
+        study_folder_(study_folder),
+        command_(settings, study_folder) {}
 
   void run(std::span<const RunRequest> requests, std::span<const int> steps, const RunSink& sink,
            Progress& progress) const override {
@@ -47,7 +49,7 @@ class CommandSimulator final : public Simulator {
  private:
   Run run_one(const RunRequest& request, std::span<const int> steps, const Progress& batch) const {
     const Path folder = fresh_folder(request.folder);
-    const Value placeholders = command_.placeholders(request.point, steps.back());
+    const Value placeholders = run_placeholders(request.point, steps.back(), study_folder_);
     Run run{request.point, {}, {}, {}};
     if (const auto failure =
             run_process(command_.prepare(folder, placeholders), folder, options_.timeout, batch)) {
@@ -59,36 +61,35 @@ class CommandSimulator final : public Simulator {
         run.fail(error.what());
       }
     }
-    if (const std::string words = run.failure ? last_words(folder) : ""; !words.empty()) {
-      *run.failure += ". The solver said:\n" + words;
-    }
+    if (run.failure) run.failure = with_last_words(*run.failure, folder);
     return run;
   }
 
   ExternalOptions options_;
+  Path study_folder_;
   SolverCommand command_;
 };
 
 }  // namespace
 
+Value run_placeholders(const Point& point, int last_step, const Path& study_folder) {
+  Value values = point.to_value();
+  values["steps"] = last_step;
+  values["study"] = study_folder.string();
+  return values;
+}
+
 SolverCommand::SolverCommand(const Settings& settings, const Path& study_folder)
-    : words_(settings.external()->command), study_folder_(study_folder) {
-  const Value example = placeholders(lowest_corner(settings.space), settings.steps());
+    : words_(settings.external()->command) {
+  const Value example =
+      run_placeholders(lowest_corner(settings.space), settings.steps(), study_folder);
   for (const std::string& word : words_) check_placeholders("simulation.command", word, example);
-  check_outputs(*settings.external(), example,
-                merge_steps({settings.snapshots(), settings.save, {settings.steps()}}));
+  check_outputs(*settings.external(), example, settings.kept_steps());
   for (const InputTemplate& input : settings.external()->templates) {
     const Path source = study_folder / fill_placeholders(input.source, example);
     inputs_.emplace_back(input.name, read_file(source, kMaxTemplateBytes));
     fill_placeholders(inputs_.back().second, example);  // tries the formats
   }
-}
-
-Value SolverCommand::placeholders(const Point& point, int last_step) const {
-  Value values = point.to_value();
-  values["steps"] = last_step;
-  values["study"] = study_folder_.string();
-  return values;
 }
 
 std::vector<std::string> SolverCommand::prepare(const Path& folder,

@@ -8,21 +8,21 @@
 
 namespace dendrix {
 
+// The table that fills the placeholders of one run.
+Value run_placeholders(const Point& point, int last_step, const Path& study_folder);
+
 // The study's simulation.command, with its input templates.
 class SolverCommand {
  public:
   // Throws InputError if a template cannot be read, or a placeholder is not known.
   SolverCommand(const Settings& settings, const Path& study_folder);
 
-  // The table that fills the placeholders of one run.
-  Value placeholders(const Point& point, int last_step) const;
   // Creates `folder` with the run's input files, and returns the words of its command.
   std::vector<std::string> prepare(const Path& folder, const Value& placeholders) const;
 
  private:
   std::vector<std::string> words_;
   std::vector<std::pair<std::string, std::string>> inputs_;  // file name and template text
-  Path study_folder_;
 };
 
 // Runs that command, several at once, each in a fresh folder.

@@ -92,10 +92,8 @@ Training Learner::training(const char* purpose) const {
 }
 
 std::vector<int> steps_to_keep(const Settings& settings, const Surrogate& surrogate) {
-  return merge_steps({settings.snapshots(),
-                      {settings.steps()},
-                      settings.save,
-                      settings.solver() != nullptr ? surrogate.extra_steps() : std::vector<int>{}});
+  if (settings.solver() == nullptr) return settings.kept_steps();
+  return merge_steps({settings.kept_steps(), surrogate.extra_steps()});
 }
 
 }  // namespace dendrix

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include "dendrix/core/error.h"
@@ -16,8 +17,12 @@ using Clock = std::chrono::steady_clock;
 constexpr std::size_t kMaxLedgerBytes = 1'000'000;
 constexpr std::chrono::seconds kWriteInterval{2};
 
+std::atomic<double> remote_cpu_seconds = 0;
+
+}  // namespace
+
 double cpu_seconds() {
-  double seconds = 0;
+  double seconds = remote_cpu_seconds;
   for (const auto who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
     rusage usage{};
     getrusage(who, &usage);
@@ -28,7 +33,7 @@ double cpu_seconds() {
   return seconds;
 }
 
-}  // namespace
+void add_remote_cpu_seconds(double seconds) { remote_cpu_seconds += seconds; }
 
 std::vector<StageCost> read_ledger(const Path& file) {
   std::vector<StageCost> ledger;

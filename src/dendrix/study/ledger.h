@@ -11,12 +11,17 @@
 
 namespace dendrix {
 
+// The CPU time so far of this process's threads and ended children, and of what other ranks did for
+// it.
+double cpu_seconds();
+void add_remote_cpu_seconds(double seconds);
+
 // What one stage of a study has cost so far, over every time that it ran.
 struct StageCost {
   std::string stage;
   double wall_seconds = 0;
-  double cpu_seconds = 0;  // of all threads, and of child processes
-  std::int64_t runs = 0;   // that it simulated or predicted
+  double cpu_seconds = 0;
+  std::int64_t runs = 0;  // that it simulated or predicted
 };
 
 // In the order that the stages first ran. Empty if there is no file.

@@ -42,6 +42,16 @@ void gather(const ExternalOptions& options, std::span<const int> steps, Run& run
 
 }  // namespace
 
+ExternalOptions reading_options(const Settings& settings, const std::string& solver_file) {
+  if (settings.external() != nullptr) return *settings.external();
+  ExternalOptions options;
+  options.outputs.clear();
+  for (const std::string& name : settings.field_names()) {
+    options.outputs.push_back({name, solver_file, {}});
+  }
+  return options;
+}
+
 void read_outputs(const ExternalOptions& options, const Path& folder, Value placeholders,
                   std::span<const int> steps, Run& run) {
   gather(options, steps, run, [&](const Output& output, FieldRequest request) {

@@ -4,9 +4,12 @@
 
 #include "dendrix/core/files.h"
 #include "dendrix/data/run.h"
-#include "dendrix/study/external_options.h"
+#include "dendrix/study/settings.h"
 
 namespace dendrix {
+
+// How to read a study's runs from files. For the built-in solver, each field is in `solver_file`.
+ExternalOptions reading_options(const Settings& settings, const std::string& solver_file);
 
 // Reads the files that another solver wrote for one run into `run.fields`. Their names are those of
 // options.outputs, relative to `folder`, with {step} and the `placeholders` filled in. Throws

@@ -98,7 +98,7 @@ std::optional<std::string> run_process(std::span<const std::string> words, const
   return std::nullopt;
 }
 
-std::string last_words(const Path& folder) {
+std::string with_last_words(const std::string& failure, const Path& folder) {
   constexpr std::streamoff kTailBytes = 1000;
   for (const char* name : {kErrorFile, kOutputFile}) {
     std::ifstream file(folder / name, std::ios::ate);
@@ -106,9 +106,9 @@ std::string last_words(const Path& folder) {
     std::string tail(std::istreambuf_iterator<char>(file.seekg(skipped)), {});
     tail.erase(tail.find_last_not_of(" \r\n") + 1);
     if (skipped > 0) tail.erase(0, tail.find('\n') + 1);  // a part of a line
-    if (!tail.empty()) return tail;
+    if (!tail.empty()) return fmt::format("{}\nThe solver said:\n{}", failure, tail);
   }
-  return "";
+  return failure;
 }
 
 }  // namespace dendrix

@@ -15,7 +15,8 @@ namespace dendrix {
 std::optional<std::string> run_process(std::span<const std::string> words, const Path& folder,
                                        double timeout, const Progress& progress);
 
-// The last lines that the process in `folder` printed, of its errors if it had any.
-std::string last_words(const Path& folder);
+// `failure`, and on further lines the last that the process in `folder` printed: of its errors, if
+// it had any.
+std::string with_last_words(const std::string& failure, const Path& folder);
 
 }  // namespace dendrix

@@ -123,6 +123,10 @@ int Settings::steps() const {
   return std::visit([](const auto& options) { return options.steps; }, simulation);
 }
 
+std::vector<int> Settings::kept_steps() const {
+  return merge_steps({snapshots(), save, {steps()}});
+}
+
 std::vector<std::string> Settings::field_names() const {
   if (solver() != nullptr) return {"phi", "temperature"};
   std::vector<std::string> names(external()->outputs.size());

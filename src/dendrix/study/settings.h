@@ -45,6 +45,7 @@ struct Settings {
 
   int steps() const;
   const std::vector<int>& snapshots() const { return *surrogate.snapshots; }
+  std::vector<int> kept_steps() const;  // the snapshots, `save` and the last
   std::vector<std::string> field_names() const;
 
   // The built-in solver's options with the one refinement that the whole box takes.

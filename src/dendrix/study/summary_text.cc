@@ -27,7 +27,7 @@ std::string describe_runs(const Value& summary) {
   for (std::size_t index = 0; index < std::min(failures.size(), kFailuresShown); ++index) {
     const std::string& reason = failures[index].at("reason").text();
     text += fmt::format("  {} failed: {}\n", failures[index].at("run").text(),
-                        reason.substr(0, reason.find(". The solver said")));
+                        reason.substr(0, reason.find('\n')));
   }
   if (failures.size() > kFailuresShown) {
     text += fmt::format("  and {} more, which --json lists\n", failures.size() - kFailuresShown);

@@ -1,0 +1,5 @@
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+if(MPI_CXX_FOUND)
+  dendrix_module(mpi USES core LIBRARIES MPI::MPI_CXX)
+endif()
