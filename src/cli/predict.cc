@@ -37,11 +37,11 @@ class PredictCommand final : public Command {
     std::string text = "Point  Solid fraction (90% interval)  Expected error\n";
     std::vector<std::size_t> solved;
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      if (rows[row].at("solved").flag()) solved.push_back(row + 1);
+      if (rows[row].at("solved").flag()) solved.push_back(row);
       if (row >= kRowsShown) continue;
       const Value::List& fraction = rows[row].at("solid_fraction").list();
       text += fmt::format(
-          "{:>5}  {:.4f} ({:.4f} to {:.4f})      {:.4f}{}\n", row + 1, fraction[1].number(),
+          "{:>5}  {:.4f} ({:.4f} to {:.4f})      {:.4f}{}\n", row, fraction[1].number(),
           fraction[0].number(), fraction[2].number(), rows[row].at("expected_error").number(),
           rows[row].at("outside").list().empty() ? "" : "  outside the trained box");
     }

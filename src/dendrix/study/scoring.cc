@@ -14,7 +14,11 @@ std::array<std::size_t, 3> best_median_worst(std::span<const Assessment> assessm
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(
       order, {}, [&](std::size_t index) { return assessments[index].model.mean_squared_error(); });
-  return {order.front(), order[order.size() / 2], order.back()};
+  // A seed that melted is predicted perfectly, and shows nothing.
+  const auto best = std::ranges::find_if(
+      order, [&](std::size_t index) { return assessments[index].model.cells[kSolid] > 0; });
+  const auto first = best == order.end() ? order.begin() : best;
+  return {*first, first[(order.end() - first) / 2], order.back()};
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ struct Example {
 struct Scoring {
   std::vector<std::string> runs;
   std::vector<Assessment> assessments;  // one for each of `runs`
-  std::vector<Example> examples;        // the best, the median and the worst, by squared error
+  std::vector<Example> examples;        // the best, the median and the worst, of those that grew
 };
 
 // Validates and calibrates the model on its training runs, which `entries` name.
