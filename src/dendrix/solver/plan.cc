@@ -131,7 +131,6 @@ SolverPlan plan_solution(const SolverOptions& options, const Point& point) {
   check_seeds(options, equations, plan.refine);
   plan.substeps = substeps_for(options, equations, plan.refine);
   plan.notes = notes_on(options, plan);
-  backend_for(options.device);  // a missing device is refused before anything is written
 
   plan.traits.origin = lone_seed_node(options);
   if (plan.traits.origin) {
@@ -140,6 +139,7 @@ SolverPlan plan_solution(const SolverOptions& options, const Point& point) {
   plan.traits.folds = equations.folds;
   plan.traits.orientation = rank == 2 ? equations.orientation : 0;
   plan.traits.groups = model.growth_groups(plan.point);
+  check_device(options, plan);
   return plan;
 }
 

@@ -169,7 +169,15 @@ void check_steps(std::span<const int> steps, int first, int last) {
 const Backend& backend_for(Device device) {
   if (device == Device::kCpu) return cpu_backend();
   return *module_function<BackendEntry>("cuda", "dendrix_cuda_backend",
-                                        "simulation.device = \"cuda\" (CUDA)")();
+                                        "simulation.device = \"cuda\" (CUDA, which needs nvcc)")();
+}
+
+void check_device(const SolverOptions& options, const SolverPlan& plan) {
+  const Backend& backend = backend_for(options.device);
+  // Asking a card for its free memory can take longer than a small run does.
+  constexpr std::size_t kSurelyFits = 1'000'000;
+  if (refined_grid(options.domain, plan.refine).cells() <= kSurelyFits) return;
+  backend.batch_size(problem_of(options, plan), options.precision);
 }
 
 void solve(const SolverOptions& options, std::span<const SolverPlan> plans,

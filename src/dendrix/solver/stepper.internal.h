@@ -90,4 +90,8 @@ using BackendEntry = const Backend*();
 
 const Backend& backend_for(Device device);
 
+// Refuses a device that is missing or too small for the plan, before anything is written.
+struct SolverPlan;
+void check_device(const SolverOptions& options, const SolverPlan& plan);
+
 }  // namespace dendrix
