@@ -121,7 +121,8 @@ def test_a_failed_write_leaves_the_old_files(cli, tmp_path, extension, share):
         resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
 
     done = cli(*arguments, set=LOPSIDED, status=1, preexec_fn=fill_the_disk)
-    assert done.stderr.splitlines()[-1].startswith("dendrix: cannot write")
+    assert "cannot write" in done.stderr
+    assert "File too large" in done.stderr
     assert {path: path.read_text() for path in tmp_path.iterdir()} == before
 
 
@@ -185,7 +186,11 @@ def ramp_image():
             vtkIOXML.vtkXMLUnstructuredGridWriter(),
             vtkFiltersGeneral.vtkDataSetTriangleFilter(),
         ),
-        ("a.pvtu", vtkIOParallelXML.vtkXMLPUnstructuredGridWriter(), vtkFiltersCore.vtkAppendFilter()),
+        (
+            "a.pvtu",
+            vtkIOParallelXML.vtkXMLPUnstructuredGridWriter(),
+            vtkFiltersCore.vtkAppendFilter(),
+        ),
     ],
 )
 def test_reads_and_resamples_vtk_files(reader, tmp_path, name, writer, mesh):

@@ -19,9 +19,9 @@ def output_of(vtk_reader, path):
     return vtk_reader.GetOutput()
 
 
-def check(reader, path, variable, expected, tolerance=1e-12):
+def check(reader, path, variable, expected):
     found = reader.read(path, expected.shape, variable, range=(-2, 2))
-    np.testing.assert_allclose(4 * found - 2, expected, atol=tolerance, rtol=0)
+    np.testing.assert_allclose(4 * found - 2, expected, atol=1e-12, rtol=0)
 
 
 def test_matlab(reader, formats):
@@ -57,7 +57,7 @@ def test_an_adaptive_mesh_keeps_its_nodal_values(reader, formats, name):
     x, y, _ = np.rint(vtk_to_numpy(mesh.GetPoints().GetData()) * 256 / 100).astype(int).T
     found = reader.read(formats / name, (769, 257), "phi", range=(-1, 1))
     expected = vtk_to_numpy(mesh.GetPointData().GetArray("phi"))
-    np.testing.assert_allclose(2 * found[y, x] - 1, expected, atol=1e-5)
+    np.testing.assert_allclose(2 * found[y, x] - 1, expected, atol=1e-12)
 
 
 def test_exodus_times_nodes_and_cells(reader, formats):
@@ -69,7 +69,7 @@ def test_exodus_times_nodes_and_cells(reader, formats):
     nodal, by_cell = np.empty((11, 21, 21)), np.empty((11, 20, 20))
     nodal[:, y, x] = values["vals_nod_var1"]
     by_cell[:, y[corners].min(1), x[corners].min(1)] = values["vals_elem_var1eb1"]
-    check(reader, path, "c", nodal[-1], 1e-6)  # VTK keeps coordinates in single precision
-    check(reader, path, "c[2]", nodal[2], 1e-6)
+    check(reader, path, "c", nodal[-1])
+    check(reader, path, "c[2]", nodal[2])
     check(reader, path, "mu", by_cell[-1])
     reader.check_truncation(path, (21, 21), "c")

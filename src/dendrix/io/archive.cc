@@ -4,11 +4,12 @@
 
 #include <algorithm>
 #include <highfive/highfive.hpp>
-#include <map>
 #include <optional>
+#include <system_error>
 
 #include "dendrix/core/error.h"
 #include "dendrix/io/hdf5.internal.h"
+#include "dendrix/io/write/hdf5_driver.internal.h"
 
 namespace dendrix {
 namespace {
@@ -48,42 +49,45 @@ HighFive::Selection select_part(const HighFive::DataSet& dataset,
 
 struct ArchiveWriter::State {
   explicit State(const Path& path) : atomic(path) {}
-  AtomicFile atomic;
-  std::optional<HighFive::File> file;
-  // Kept open until the file is flushed: closing one writes its cache, and would hide a failure.
-  std::map<std::string, HighFive::DataSet> datasets;
-
-  template <class T>
-  HighFive::DataSet& create(const std::string& name, const ArrayShape& shape,
-                            const HighFive::DataSetCreateProps& properties) {
-    const auto dataset = file->createDataSet<T>(name, HighFive::DataSpace(shape), properties);
-    return datasets.emplace(name, dataset).first->second;
+  ~State() {
+    const Hdf5Turn turn;
+    file.reset();
   }
 
-  void close() {
-    const Hdf5Turn turn;
-    datasets.clear();
-    file.reset();
+  AtomicFile atomic;
+  std::optional<HighFive::File> file;
+  int failure = 0;  // the errno of the first write that failed
+
+  template <class Action>
+  void change(Action action) {
+    with_hdf5("write", atomic.path(), [&] {
+      ForgivingDriver::take_failure();  // of a file that was given up
+      if (failure == 0) action();
+      if (failure == 0) failure = ForgivingDriver::take_failure();
+      if (failure != 0) throw HighFive::FileException(std::generic_category().message(failure));
+    });
   }
 };
 
 ArchiveWriter::ArchiveWriter(const Path& path) : state_(std::make_unique<State>(path)) {
-  with_hdf5("write", path, [&] {
-    state_->file.emplace(state_->atomic.temporary().string(), HighFive::File::Truncate);
+  state_->change([&] {
+    HighFive::FileAccessProps access;
+    access.add(ForgivingDriver());
+    state_->file.emplace(state_->atomic.temporary().string(), HighFive::File::Truncate, access);
   });
 }
 
-ArchiveWriter::~ArchiveWriter() { state_->close(); }
+ArchiveWriter::~ArchiveWriter() = default;
 
 template <class T>
 void ArchiveWriter::write(const std::string& name, const T* values, const ArrayShape& shape) {
-  with_hdf5("write", state_->atomic.path(), [&] {
+  state_->change([&] {
     HighFive::DataSetCreateProps properties;
     if (!shape.empty() && std::ranges::count(shape, 0) == 0) {  // only chunks can have checksums
       properties.add(HighFive::Chunking(std::vector<hsize_t>(shape.begin(), shape.end())));
       H5Pset_fletcher32(properties.getId());
     }
-    state_->create<T>(name, shape, properties).write_raw(values);
+    state_->file->createDataSet<T>(name, HighFive::DataSpace(shape), properties).write_raw(values);
   });
 }
 
@@ -92,29 +96,29 @@ void ArchiveWriter::write_field(const std::string& name, const Field& field) {
 }
 
 void ArchiveWriter::write_value(const std::string& name, const Value& value) {
-  with_hdf5("write", state_->atomic.path(),
-            [&] { state_->create<std::string>(name, {}, {}).write(to_json(value)); });
+  state_->change([&] { state_->file->createDataSet(name, to_json(value)); });
 }
 
 void ArchiveWriter::write_attribute(const std::string& name, const std::string& text) {
-  with_hdf5("write", state_->atomic.path(), [&] { state_->file->createAttribute(name, text); });
+  state_->change([&] { state_->file->createAttribute(name, text); });
 }
 
 template <class T>
 void ArchiveWriter::reserve(const std::string& name, const ArrayShape& shape) {
-  with_hdf5("write", state_->atomic.path(), [&] { state_->create<T>(name, shape, {}); });
+  state_->change([&] { state_->file->createDataSet<T>(name, HighFive::DataSpace(shape)); });
 }
 
 template <class T>
 void ArchiveWriter::write_part(const std::string& name, const ArrayShape& leading,
                                const T* values) {
-  with_hdf5("write", state_->atomic.path(),
-            [&] { select_part(state_->datasets.at(name), leading).write_raw(values); });
+  state_->change([&] { select_part(state_->file->getDataSet(name), leading).write_raw(values); });
 }
 
 void ArchiveWriter::commit() {
-  with_hdf5("write", state_->atomic.path(), [&] { state_->file->flush(); });
-  state_->close();
+  state_->change([&] {
+    state_->file->flush();
+    state_->file.reset();
+  });
   state_->atomic.commit();
 }
 

@@ -84,6 +84,22 @@ std::vector<double> values_of(vtkDataArray& array) {
   return values;
 }
 
+// Where a grid node is a node of the mesh, it takes that node's own value. Interpolation might use
+// a coarser neighbouring cell, to which it is only a hanging node.
+void keep_nodal_values(vtkDataSet& data, vtkDataArray& array, vtkImageData& grid,
+                       std::vector<double>& values) {
+  std::array<double, 3> position{};
+  std::array<double, 3> index{};
+  const auto is_whole = [](double number) { return std::abs(number - std::round(number)) < 1e-4; };
+  for (vtkIdType point = 0; point < data.GetNumberOfPoints(); ++point) {
+    data.GetPoint(point, position.data());
+    grid.TransformPhysicalPointToContinuousIndex(position.data(), index.data());
+    const vtkIdType node =
+        std::ranges::all_of(index, is_whole) ? grid.FindPoint(position.data()) : -1;
+    if (node >= 0) values[node] = array.GetComponent(point, 0);
+  }
+}
+
 }  // namespace
 
 ArrayShape natural_shape(vtkDataSet& data, bool on_cells) {
@@ -133,7 +149,9 @@ std::vector<double> resample(vtkDataSet& data, vtkDataArray& array, bool on_cell
         fmt::format("its mesh must fill a box, but {} of the grid's {} nodes lie outside it",
                     missed, grid->GetNumberOfPoints()));
   }
-  return values_of(*found->GetArray("wanted"));
+  std::vector<double> values = values_of(*found->GetArray("wanted"));
+  if (!on_cells) keep_nodal_values(data, array, *grid, values);
+  return values;
 }
 
 }  // namespace dendrix
