@@ -51,17 +51,19 @@ int Sector::image(const AxisMap& map, int axis, int local) const {
                     grid_.extents()[axis], boundary_);
 }
 
+int Sector::local_of(int axis, int coordinate) const {
+  int local = coordinate - origin_[axis];
+  if (boundary_ == Boundary::kPeriodic) local = fold_index(local, grid_.extents()[axis], boundary_);
+  return local >= 0 && local < box_.extents()[axis] ? local : -1;
+}
+
 Node Sector::representative(const Node& local) const {
   std::size_t first = box_.cells();
   for (const AxisMap& map : group_) {
     Node node{};
-    bool inside = true;
-    for (int axis = 0; axis < 3; ++axis) {
-      node[axis] = image(map, axis, local[map.axis[axis]]) - origin_[axis];
-      if (node[axis] < 0 && boundary_ == Boundary::kPeriodic) node[axis] += grid_.extents()[axis];
-      inside = inside && node[axis] >= 0 && node[axis] < box_.extents()[axis];
-    }
-    if (inside) first = std::min(first, box_.index(node[0], node[1], node[2]));
+    for (int axis = 0; axis < 3; ++axis)
+      node[axis] = local_of(axis, image(map, axis, local[map.axis[axis]]));
+    if (std::ranges::min(node) >= 0) first = std::min(first, box_.index(node[0], node[1], node[2]));
   }
   return box_.node(first);
 }

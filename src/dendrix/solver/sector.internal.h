@@ -25,6 +25,9 @@ class Sector {
   // along map.axis[axis] is `local`.
   int image(const AxisMap& map, int axis, int local) const;
 
+  // The box's coordinate for one along `axis` of the grid, or −1 if it is outside the box.
+  int local_of(int axis, int coordinate) const;
+
   // The first node of the box that equals `local`, which may lie outside the box and the grid.
   Node representative(const Node& local) const;
 

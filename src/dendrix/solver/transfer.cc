@@ -49,12 +49,12 @@ std::array<AxisTable<double>, 3> squared_distances(const Seed& seed, const Domai
     if (axis < std::ssize(seed.position)) centre = seed.position[axis] / domain.dx * refine;
     // Rounding must not spoil the symmetry of a seed that is on a node.
     if (std::abs(centre - std::round(centre)) < 1e-9 * refine) centre = std::round(centre);
-    for (int local = 0; local < sector.box().extents()[axis]; ++local) {
-      double gap = std::abs(sector.image({}, axis, local) - centre);
-      if (domain.boundary == Boundary::kPeriodic) {
-        gap = std::min(gap, sector.grid().extents()[axis] - gap);
-      }
-      if (gap <= reach) tables[axis].emplace_back(local, gap * gap);
+    const int count = sector.grid().extents()[axis];
+    const double span =
+        std::min(reach, domain.boundary == Boundary::kPeriodic ? count / 2.0 : count);
+    for (int at = std::ceil(centre - span); at <= centre + span; ++at) {
+      if (const int local = sector.local_of(axis, at); local >= 0)
+        tables[axis].emplace_back(local, (at - centre) * (at - centre));
     }
   }
   return tables;
