@@ -1,44 +1,28 @@
 #pragma once
 
-#include <chrono>
-#include <mutex>
-#include <set>
-#include <string>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
-#include "dendrix/core/progress.h"
+#include <cstdio>
+
+#include "dendrix/jobs/text_progress.h"
 
 namespace dendrix::cli {
 
-// Shows progress on standard error: a bar on a terminal, and otherwise plain lines for a log. Tasks
-// that end at once are not shown.
-class ConsoleProgress final : public Progress {
+// Shows progress on standard error.
+class ConsoleProgress final : public TextProgress {
  public:
-  ConsoleProgress();
-
-  void begin(std::string_view task, std::int64_t total) override;
-  void advance(std::int64_t units, std::string_view detail) override;
-  void note(std::string_view text) override;
-
-  // Ends the task in hand, so that other output starts on a clean line.
-  void finish() { begin({}, 0); }
+  ConsoleProgress() : TextProgress(isatty(STDERR_FILENO) != 0) {}
 
  private:
-  using Clock = std::chrono::steady_clock;
+  // A closed standard error is no reason to stop the work, so this never throws.
+  void put(const std::string& text) override { std::fputs(text.c_str(), stderr); }
 
-  double seconds() const;
-  void show();
-  void erase_bar();
-
-  const bool on_terminal_;
-  std::mutex mutex_;
-  std::string task_;
-  std::string detail_;
-  std::int64_t done_ = 0;
-  std::int64_t total_ = 0;
-  Clock::time_point began_;
-  Clock::time_point shown_;
-  bool bar_is_up_ = false;
-  std::set<std::string, std::less<>> notes_;
+  int columns() const override {
+    winsize size{};
+    const bool is_known = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+    return is_known ? size.ws_col : TextProgress::columns();
+  }
 };
 
 }  // namespace dendrix::cli

@@ -24,7 +24,7 @@ Plan plan_new_study(const ImportJob& job) {
   if (const Value given = settings_document(job.settings);
       !has_key(given, "simulation", "outputs")) {
     overrides.push_back({"simulation.outputs", job.runs.files.empty()
-                                                   ? Value(Value::List{"phi"})
+                                                   ? Value::list_of(job.runs.memory_names)
                                                    : patterns_of(job.runs.files, "phi")});
   }
   const Value document = settings_document(plan.settings);

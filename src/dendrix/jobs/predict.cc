@@ -70,7 +70,8 @@ class Predictor {
     result.summary = Value::Table{{"model", model_.options().model},
                                   {"step", step_},
                                   {"predictions", result_rows(points_, results)},
-                                  {"files", files}};
+                                  {"files", files},
+                                  {"settings", set.settings}};
     return result;
   }
 

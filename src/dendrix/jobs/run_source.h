@@ -19,6 +19,7 @@ struct RunSource {
   // {step}, {row} (from 1), {run} (a column of the points) and the parameters.
   std::vector<std::string> files;
   FieldSupplier memory;
+  std::vector<std::string> memory_names{"phi"};  // of its fields, for a study that they start
 
   bool is_given() const { return !files.empty() || memory; }
 };

@@ -20,6 +20,11 @@ struct InitialCondition {
   // With neither, it is the variable "temperature" of phi_file if there is one, or the model's own.
   Path temperature_file;  // by default phi_file
   std::string temperature_variable;
+  // In place of either file.
+  std::optional<BasicField<double>> phi;
+  std::optional<BasicField<double>> temperature;
+
+  bool is_given() const { return !phi_file.empty() || phi; }
 };
 
 // Paths are empty where they are not wanted.

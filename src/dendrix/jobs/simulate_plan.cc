@@ -29,13 +29,13 @@ void refuse_conflicts(const SimulateJob& job) {
   const auto refuse_if = [](bool conflict, const char* message) {
     if (conflict) throw InputError(message);
   };
-  refuse_if(restarts && !initial.phi_file.empty(), "give restart or initial, not both");
+  refuse_if(restarts && initial.is_given(), "give restart or initial, not both");
   refuse_if(restarts && job.check_grid,
             "check-grid cannot go with restart: a checkpoint has only the grid it was made on");
   refuse_if(job.checkpoint_every != 0 && job.checkpoint.empty(),
             "checkpoint-every needs a checkpoint file");
-  refuse_if(initial.phi_file.empty() &&
-                (!initial.phi_variable.empty() || initial.range ||
+  refuse_if(!initial.is_given() &&
+                (!initial.phi_variable.empty() || initial.range || initial.temperature ||
                  !initial.temperature_file.empty() || !initial.temperature_variable.empty()),
             "the initial-* options need an initial file");
   refuse_if(job.in_memory && !job.output.empty(), "results go to memory or to a file");
@@ -65,14 +65,28 @@ void require_room_for_starts(const SimulationPlan& plan) {
                  "an initial file with so many points");
 }
 
+BasicField<double> initial_field(std::optional<BasicField<double>> in_memory, const Path& file,
+                                 const FieldRequest& request) {
+  if (!in_memory) return read_exact_field(file, request);
+  try {
+    conform_field(*in_memory, request);
+  } catch (const Error& error) {
+    throw InputError(fmt::format("the initial {}: {}", request.usual_name, error.what()));
+  }
+  return *std::move(in_memory);
+}
+
 void read_initial_fields(InitialCondition initial, const Grid& grid, Start& start,
                          Progress& progress) {
-  start.phi = read_exact_field(initial.phi_file, {.variable = initial.phi_variable,
-                                                  .usual_name = "phi",
-                                                  .grid = grid,
-                                                  .range = initial.range,
-                                                  .range_key = "initial-range"});
-  if (initial.temperature_file.empty() && initial.temperature_variable.empty()) {
+  start.phi = initial_field(std::move(initial.phi), initial.phi_file,
+                            {.variable = initial.phi_variable,
+                             .usual_name = "phi",
+                             .grid = grid,
+                             .range = initial.range,
+                             .range_key = "initial-range"});
+  const bool has_own_source = initial.temperature || !initial.temperature_file.empty();
+  if (!has_own_source && initial.phi_file.empty()) return;
+  if (!has_own_source && initial.temperature_variable.empty()) {
     if (!has_variable(initial.phi_file, "temperature")) {
       progress.note(
           "the initial file has no \"temperature\", so the melt starts as it does for seeds");
@@ -82,8 +96,8 @@ void read_initial_fields(InitialCondition initial, const Grid& grid, Start& star
         std::min(initial.phi_variable.find('['), initial.phi_variable.size());
     initial.temperature_variable = "temperature" + initial.phi_variable.substr(indices);
   }
-  start.temperature = read_exact_field(
-      initial.temperature_file.empty() ? initial.phi_file : initial.temperature_file,
+  start.temperature = initial_field(
+      std::move(initial.temperature), has_own_source ? initial.temperature_file : initial.phi_file,
       {.variable = initial.temperature_variable, .usual_name = "temperature", .grid = grid});
 }
 
@@ -115,7 +129,7 @@ SimulationPlan plan_simulation(const SimulateJob& job, Progress& progress) {
   settings.complete(picked);  // so that a misspelt name is not blamed on a row
   SimulationPlan plan;
   plan.options = source.file.empty() ? *settings.solver() : settings.solver_for_box();
-  if (!job.initial.phi_file.empty()) {
+  if (job.initial.is_given()) {
     read_initial_fields(job.initial, plan.options.domain.grid, start, progress);
   }
   read_rows(job.points, settings.space.names(), [&](Point row) {

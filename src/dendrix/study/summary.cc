@@ -60,28 +60,42 @@ Value summarise_study(const Study& study, const std::optional<ModelRecord>& reco
   return summary;
 }
 
-std::string run_table_csv(const Study& study, const ModelRecord& record) {
+Value::List run_table(const Study& study, const ModelRecord& record) {
   std::map<std::string_view, const RunScore*> scores;
   for (const Scoring* scoring : {&record.held_out, &record.test}) {
     for (std::size_t index = 0; index < scoring->runs.size(); ++index) {
       scores[scoring->runs[index]] = &scoring->assessments[index].model;
     }
   }
-  const std::vector<std::string> names = study.settings().space.names();
-  CsvWriter csv;
-  csv.add("run").add("kind").add("state");
-  for (const std::string& name : names) csv.add(name);
-  csv.add("mse").add("overlap").add("failure").end_row();
+  Value::List rows;
   for (const Entry& entry : study.manifest().entries) {
     const std::string_view state = state_name(study, entry);
-    csv.add(entry.name).add(kEntryKindNames[static_cast<int>(entry.kind)]).add(state);
-    for (const std::string& name : names) csv.add(entry.point.at(name));
     const RunScore* score = scores[entry.name];
-    csv.add(score != nullptr ? score->mean_squared_error() : NAN);
-    csv.add(score != nullptr ? score->overlap : NAN);
-    csv.add(state == "failed" ? study.store().failure(entry.name) : "").end_row();
+    Value::Table row{{"run", entry.name},
+                     {"kind", kEntryKindNames[static_cast<int>(entry.kind)]},
+                     {"state", state}};
+    for (const Parameter& parameter : study.settings().space.parameters()) {
+      row.push_back({parameter.name, entry.point.at(parameter.name)});
+    }
+    row.push_back({"mse", score != nullptr ? score->mean_squared_error() : NAN});
+    row.push_back({"overlap", score != nullptr ? score->overlap : NAN});
+    row.push_back({"failure", state == "failed" ? study.store().failure(entry.name) : ""});
+    rows.emplace_back(std::move(row));
   }
-  return csv.text();
+  return rows;
+}
+
+std::string run_table_csv(const Study& study, const ModelRecord& record) {
+  const Value::List rows = run_table(study, record);
+  CsvWriter csv;
+  for (const Value::Entry& cell : rows.at(0).table()) csv.add(cell.key);
+  for (const Value& row : rows) {
+    csv.end_row();
+    for (const auto& [name, cell] : row.table()) {
+      cell.is_number() ? csv.add(cell.number()) : csv.add(cell.text());
+    }
+  }
+  return csv.end_row().text();
 }
 
 std::string prediction_picture(const Study& study, const ModelRecord& record) {

@@ -11,6 +11,7 @@ namespace dendrix {
 Value summarise_study(const Study& study, const std::optional<ModelRecord>& record);
 
 // One row for each point: its parameters, how its run went, and its error if it was scored.
+Value::List run_table(const Study& study, const ModelRecord& record);
 std::string run_table_csv(const Study& study, const ModelRecord& record);
 
 // A PNG of the best, median and worst predictions: truth, prediction, error and spread.

@@ -1,0 +1,236 @@
+"""The commands that work on a study's folder."""
+
+import html
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from dendrix._call import call, core, optional
+from dendrix._fields import Fields
+from dendrix._inputs import Arrays, Points, choose_points, rows_of
+from dendrix._outputs import Prediction
+from dendrix._results import Summary, Table, html_picture
+from dendrix._runs import runs_in_memory
+from dendrix._settings import PathLike, overrides_of
+from dendrix._simulator import Simulator, guarded
+
+if TYPE_CHECKING:
+    import pandas
+    from matplotlib.axes import Axes
+
+_SETTINGS_FILE = "settings.toml"
+_PICTURE = "prediction.png"
+
+
+class Study:
+    """A folder of runs and the model trained on them. The command can work on it too.
+
+        study = Study("study", tau=(2e-4, 5e-4), j=[4, 6], budget=40)
+        print(study.run().r2)
+        study.predict(tau=4e-4).plot()
+
+    Nothing is written before `run`, `suggest` or `add`. A study that exists keeps the settings that
+    are not given anew.
+
+    Args:
+        folder: Where the study is, or will be.
+        file: A study file (TOML). Keyword arguments override it.
+        simulator: A function to use as the solver. It takes a point (a dict) and a list of steps,
+            and returns the phase field as `[step, y, x]`, or a dict of such arrays with the names
+            in `outputs`. If it raises, that run is marked as failed.
+        threads: By default, every core. No result depends on it.
+        progress: Show on standard error how long calls go.
+        **settings: Sections of a study file as dicts, or by their bare names `seed`, `snapshots`
+            and the keys of [simulation] and [sampling]. `surrogate="xgboost"` picks the model. Any
+            other name is a parameter: a number is fixed, a list is a choice, and a pair
+            `(min, max)` is a range. `parameters={...}` replaces the whole box.
+    """
+
+    def __init__(
+        self,
+        folder: PathLike,
+        file: PathLike | None = None,
+        *,
+        simulator: Simulator | None = None,
+        threads: int | None = None,
+        progress: bool = True,
+        **settings: Any,
+    ) -> None:
+        self.folder = Path(folder).absolute()
+        if self.folder.suffix == ".toml" or self.folder.is_file():
+            raise ValueError(
+                f"{folder} is no folder. A study file comes second: Study(folder, file)"
+            )
+        if simulator is not None and not callable(simulator):
+            raise TypeError(f"simulator must be a function, not {type(simulator).__name__}")
+        self.simulator = simulator
+        self.threads = threads
+        self.progress = progress
+        # What the folder does not hold yet.
+        self._file = None if file is None else Path(file).absolute()
+        self._overrides = {} if simulator is None else {"simulation.model": "external"}
+        self._overrides |= overrides_of(settings)
+        self._settings({})  # refuses bad ones now
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Every setting, as in a study file."""
+        return self._settings({})
+
+    @property
+    def runs(self) -> Table:
+        """A row for each point: its name, state and parameters, and its error if it was scored."""
+        return Table(self._call(core.runs))
+
+    def run(self, *, retry_failed: bool = False, **settings: Any) -> Summary:
+        """Designs, simulates, trains, samples adaptively, and scores the model on fresh runs.
+
+        After Ctrl-C, calling it again resumes. `settings` change the study: `run(budget=140)`
+        extends it, and `run(surrogate="xgboost")` trains another model on the same runs.
+        """
+        simulator = self._simulator(settings)
+        return Summary(
+            self._change(core.run, settings, retry_failed=retry_failed, simulator=simulator)
+        )
+
+    def predict(
+        self,
+        points: Points | None = None,
+        *,
+        snapshots: Arrays | Fields | None = None,
+        files: str | Sequence[str] | None = None,
+        step: int | None = None,
+        tolerance: float | None = None,
+        output: PathLike | None = None,
+        **parameters: Any,
+    ) -> Prediction:
+        """Predicts the final field and its uncertainty: `predict(tau=4e-4).phi` is `[y, x]`.
+
+        Args:
+            points: As for `simulate`. Several give each array a leading axis.
+            snapshots: The early fields, if the solver is not to make them: `[(point,) step, y, x]`
+                at the steps of `surrogate.snapshots`, a dict of such arrays, or a `Simulation`.
+            files: The same from files, by patterns such as `"new/phi_{step}.csv"`.
+            step: The step to predict, for a model that can give any.
+            tolerance: The solver finishes each run whose expected error of φ is above this.
+            output: Stream the fields to this file, and keep none in memory.
+            **parameters: Values that hold for every point, and `simulation={...}`.
+        """
+        arguments: dict[str, Any] = {"files": files, "simulator": self._simulator({})}
+        if snapshots is not None:
+            settings = self.settings
+            steps = settings["surrogate"]["snapshots"]
+            points, runs = runs_in_memory(points, snapshots, steps, _main_field(settings))
+            arguments |= runs
+        arguments["points"] = choose_points(points, parameters)
+        arguments |= {"step": step, "tolerance": tolerance, "output": output}
+        return Prediction(*self._call(core.predict, overrides=parameters, **arguments))
+
+    def evaluate(self) -> Summary:
+        """Scores the model on runs that it never saw, beside persistence."""
+        return Summary(self._call(core.evaluate))
+
+    def suggest(
+        self,
+        n: int = 1,
+        *,
+        output: PathLike | None = None,
+        slurm: PathLike | None = None,
+        **settings: Any,
+    ) -> Table:
+        """The points most worth running next, elsewhere, for `add` to take back.
+
+        The study does not choose them again. `output` also writes them to a CSV file, and `slurm`
+        a job-array script that runs them, whose runs `add()` collects.
+        """
+        return Table(self._change(core.suggest, settings, n=n, output=output, slurm=slurm))
+
+    def add(
+        self,
+        points: Points | Fields | None = None,
+        fields: Arrays | Fields | None = None,
+        *,
+        steps: int | Sequence[int] | None = None,
+        files: str | Sequence[str] | None = None,
+        skip_bad: bool = False,
+        **settings: Any,
+    ) -> Summary:
+        """Adds runs that were made elsewhere, as `dendrix import` does. `run` then trains on them.
+
+        Args:
+            points: Their points, as for `simulate`; or a `Simulation`, which has its fields too.
+            fields: The phase field as `[point, step, y, x]`, or a dict of such arrays by name. One
+                point given as a dict has no axis for points.
+            steps: The steps along that axis. If it is one number, or left out for the study's
+                last step, the arrays have no such axis.
+            files: Patterns such as `"runs/{row}/phi_{step}.csv"`, in place of `fields`.
+            skip_bad: Record a bad run as failed and go on, where otherwise nothing is added.
+        """
+        given: Points | None
+        given, fields = (None, points) if isinstance(points, Fields) else (points, fields)
+        arguments: dict[str, Any] = {"steps": steps, "files": files, "skip_bad": skip_bad}
+        if fields is not None:
+            resolved = self._settings(settings)
+            steps = resolved["simulation"]["steps"] if steps is None else steps
+            given, runs = runs_in_memory(given, fields, steps, _main_field(resolved))
+            arguments |= runs
+        rows = None if given is None else rows_of(given)[0]
+        return Summary(self._change(core.import_runs, settings, points=rows, **arguments))
+
+    def load(self, run: str) -> Fields:
+        """The stored fields of a finished run, by its name in `runs`."""
+        arrays, settings = self._call(core.load, run=run)
+        return Fields(arrays, {"run": run, "settings": settings})
+
+    def info(self) -> Summary:
+        """The study's state and scores as they stand."""
+        return Summary(self._call(core.info))
+
+    def to_dataframe(self) -> "pandas.DataFrame":
+        """`runs`, in pandas."""
+        return self.runs.to_dataframe()
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Shows the model's best, median and worst predictions with Matplotlib."""
+        if not (self.folder / _PICTURE).exists():
+            raise ValueError(f"{self.folder} has no model yet: run() trains one")
+        picture = optional("matplotlib.image", "plot()").imread(self.folder / _PICTURE)
+        axes: Axes = ax or optional("matplotlib.pyplot", "plot()").subplots(figsize=(12, 9))[1]
+        axes.imshow(picture)
+        axes.set_axis_off()
+        return axes
+
+    def __repr__(self) -> str:
+        return f"dendrix.Study({str(self.folder)!r})"
+
+    def _repr_html_(self) -> str:
+        if not (self.folder / _SETTINGS_FILE).exists():
+            return f"<p><code>{html.escape(repr(self))}</code> has not been run yet.</p>"
+        page = self.info()._repr_html_()
+        if (picture := self.folder / _PICTURE).exists():
+            page += html_picture(picture.read_bytes(), "The best, median and worst predictions")
+        return page
+
+    def _call(self, job: Callable[..., Any], **arguments: Any) -> Any:
+        return call(job, self.progress, folder=self.folder, threads=self.threads, **arguments)
+
+    def _source(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """The library applies overrides in order, so those of one call come last."""
+        return {"file": self._file, "overrides": [self._overrides, overrides_of(changes)]}
+
+    def _settings(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        return dict(self._call(core.settings, **self._source(changes)))
+
+    def _change(self, job: Callable[..., Any], changes: Mapping[str, Any], **arguments: Any) -> Any:
+        result = self._call(job, **self._source(changes), **arguments)
+        self._file, self._overrides = None, {}
+        return result
+
+    def _simulator(self, changes: Mapping[str, Any]) -> Any:
+        if self.simulator is None:
+            return None
+        return guarded(self.simulator, _main_field(self._settings(changes)))
+
+
+def _main_field(settings: Mapping[str, Any]) -> str:
+    return str(next(iter(settings["simulation"].get("outputs", ["phi"]))))
