@@ -60,6 +60,9 @@ std::unique_ptr<Command> predict_command();
 std::unique_ptr<Command> evaluate_command();
 std::unique_ptr<Command> suggest_command();
 std::unique_ptr<Command> import_command();
+std::unique_ptr<Command> report_command();
+std::unique_ptr<Command> sensitivity_command();
+std::unique_ptr<Command> match_command();
 std::unique_ptr<Command> info_command();
 
 }  // namespace dendrix::cli

@@ -24,7 +24,8 @@ class RunCommand final : public Command {
   }
 
   std::string describe(const Value& result) const override {
-    return describe_study(result) + "\nPicture: " + result.at("picture").text() + "\n";
+    return describe_study(result) + "\nPicture: " + result.at("picture").text() +
+           "\nReport:  " + result.at("report").text() + "\n";
   }
 
  private:

@@ -1,1 +1,1 @@
-dendrix_layer(jobs USES study)
+dendrix_layer(jobs USES report)

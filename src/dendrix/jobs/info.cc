@@ -19,13 +19,7 @@ Value build_info() {
 
 Value study_info(const Path& folder, Progress& progress) {
   const Study study = Study::open(folder);
-  std::optional<ModelRecord> record;
-  try {
-    if (has_model(study)) record = read_model_record(study);
-  } catch (const Error& error) {
-    progress.note(error.what());
-  }
-  return summarise_study(study, record);
+  return summarise_study(study, find_model_record(study, progress));
 }
 
 }  // namespace dendrix

@@ -1,5 +1,6 @@
 #include "dendrix/jobs/run.h"
 
+#include "dendrix/report/study_report.h"
 #include "dendrix/study/loop.h"
 #include "dendrix/study/rank_simulator.h"
 #include "dendrix/study/summary.h"
@@ -17,6 +18,8 @@ Value run_study(const RunJob& job, Progress& progress) {
   write_file(job.folder / study_files::kScores, to_json(summary, 1) + "\n");
   write_file(job.folder / study_files::kRunTable, run_table_csv(study, record));
   write_file(job.folder / study_files::kPicture, prediction_picture(study, record));
+  write_file(job.folder / study_files::kReport, study_report(study, record));
+  summary["report"] = (job.folder / study_files::kReport).string();
   summary["picture"] = (job.folder / study_files::kPicture).string();
   return summary;
 }

@@ -8,7 +8,6 @@
 #include <map>
 
 #include "dendrix/core/parallel.h"
-#include "dendrix/study/ledger.h"
 
 namespace dendrix {
 namespace {
@@ -82,7 +81,7 @@ void Collector::simulate(std::span<const Entry> entries, const std::string& stag
   for (const Entry& entry : entries) {
     by_steps[merge_steps({steps_, stored_steps(study_.store(), entry)})].push_back(&entry);
   }
-  StageMeter meter(study_.folder() / study_files::kLedger, stage);
+  StageMeter meter = study_.meter(stage);
   progress_.begin(entries.front().is_test() ? "Simulating test runs" : "Simulating",
                   entries.size());
   const std::size_t trial = on_trial ? std::min(kTrialRuns, entries.size()) : 0;

@@ -5,9 +5,18 @@
 #include <algorithm>
 
 #include "dendrix/core/random.h"
-#include "dendrix/study/ledger.h"
 
 namespace dendrix {
+
+namespace {
+
+CurvePoint curve_point(std::span<const Assessment> held_out) {
+  const Value scores = summarise(held_out);
+  return {static_cast<int>(held_out.size()), scores.at("r2").number(),
+          scores.at("r2_persistence").number()};
+}
+
+}  // namespace
 
 Learner::Learner(Study& study, Progress& progress)
     : study_(study), progress_(progress), model_(study.settings().surrogate, study.problem()) {
@@ -35,25 +44,35 @@ const Scoring& Learner::validate() {
                             entries_.size()));
   }
   if (names_of(entries_) != record_.held_out.runs) {
-    StageMeter meter(study_.folder() / study_files::kLedger, "validate");
+    StageMeter meter = study_.meter("validate");
     load_runs();
     record_.held_out = score_held_out(model_, entries_, pointers_to(runs_), training("folds"));
     record_.test = {};
     fitted_ = false;
     meter.count(runs_.size());
   }
-  const Value scores = summarise(record_.held_out.assessments);
-  const CurvePoint point{static_cast<int>(entries_.size()), scores.at("r2").number(),
-                         scores.at("r2_persistence").number()};
+  const CurvePoint point = curve_point(record_.held_out.assessments);
   std::vector<CurvePoint>& curve = study_.manifest().curve;
   std::erase_if(curve, [&](const CurvePoint& old) { return old.runs >= point.runs; });
   curve.push_back(point);
   return record_.held_out;
 }
 
+void Learner::extend_curve_down() {
+  std::vector<CurvePoint>& curve = study_.manifest().curve;
+  const std::size_t half = entries_.size() / 2;
+  // The other models take too long to validate for this to be worth it.
+  if (model_.options().model != "front" || fitted_ || half < 4) return;
+  if (4 * curve.front().runs <= 3 * curve.back().runs) return;
+  const StageMeter meter = study_.meter("validate");
+  Model smaller(model_.options(), model_.problem());
+  const std::vector<const Run*> runs = pointers_to(std::span(runs_).first(half));
+  curve.insert(curve.begin(), curve_point(smaller.validate(runs, training("half")).assessments));
+}
+
 void Learner::fit() {
   if (fitted_) return;
-  StageMeter meter(study_.folder() / study_files::kLedger, "train");
+  StageMeter meter = study_.meter("train");
   model_.fit(pointers_to(runs_), training("fit"));
   record_.details = model_.surrogate().details();
   write_model(study_, model_, record_);
@@ -65,7 +84,7 @@ void Learner::score() {
   const std::vector<Entry> test = study_.with_state(study_.test_entries(), RunState::kFinished);
   if (names_of(test) == record_.test.runs) return;
   runs_.clear();
-  StageMeter meter(study_.folder() / study_files::kLedger, "score");
+  StageMeter meter = study_.meter("score");
   record_.test = score_fresh(model_, study_, test, progress_);
   write_model(study_, model_, record_);
   meter.count(test.size());

@@ -15,6 +15,9 @@ class Learner {
   // Takes in the runs that have finished since, and predicts each while it is held out. Throws
   // Error with fewer than two.
   const Scoring& validate();
+  // After validate(). Gives a learning curve with no small size one, from the first half of the
+  // runs.
+  void extend_curve_down();
   // After validate(). Fits the model on those runs, and stores it.
   void fit();
   // After fit(). Scores it on the finished test runs, and stores that with it.

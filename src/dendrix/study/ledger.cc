@@ -4,10 +4,12 @@
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <atomic>
+#include <condition_variable>
+#include <mutex>
 #include <utility>
 
 #include "dendrix/core/error.h"
+#include "dendrix/core/value.h"
 
 namespace dendrix {
 namespace {
@@ -18,6 +20,18 @@ constexpr std::size_t kMaxLedgerBytes = 1'000'000;
 constexpr std::chrono::seconds kWriteInterval{2};
 
 std::atomic<double> remote_cpu_seconds = 0;
+
+void write_ledger(const Path& file, const std::vector<StageCost>& ledger) {
+  Value stages;
+  for (const StageCost& cost : ledger) {
+    stages[cost.stage] = Value::Table{{"wall_seconds", cost.wall_seconds},
+                                      {"cpu_seconds", cost.cpu_seconds},
+                                      {"measured_joules", cost.measured_joules},
+                                      {"unmeasured_cpu_seconds", cost.unmeasured_cpu_seconds},
+                                      {"runs", cost.runs}};
+  }
+  write_file(file, to_json(stages, 1) + "\n");
+}
 
 }  // namespace
 
@@ -42,7 +56,8 @@ std::vector<StageCost> read_ledger(const Path& file) {
     const Value stages = parse_json(read_file(file, kMaxLedgerBytes));
     for (const auto& [stage, cost] : stages.table()) {
       ledger.push_back({stage, cost.at("wall_seconds").number(), cost.at("cpu_seconds").number(),
-                        cost.at("runs").whole()});
+                        cost.at("measured_joules").number(),
+                        cost.at("unmeasured_cpu_seconds").number(), cost.at("runs").whole()});
     }
   } catch (const Error& error) {
     throw Error(fmt::format("{} is damaged ({}). Remove it to count costs from now on",
@@ -51,46 +66,48 @@ std::vector<StageCost> read_ledger(const Path& file) {
   return ledger;
 }
 
-Value to_value(const std::vector<StageCost>& ledger) {
-  Value stages = Value::Table{};
-  for (const StageCost& cost : ledger) {
-    stages[cost.stage] = Value::Table{{"wall_seconds", cost.wall_seconds},
-                                      {"cpu_seconds", cost.cpu_seconds},
-                                      {"runs", cost.runs}};
-  }
-  return stages;
-}
-
-StageMeter::StageMeter(Path file, std::string stage)
+StageMeter::StageMeter(Path file, std::string stage, EnergyCounters processors,
+                       EnergyCounters cards)
     : file_(std::move(file)),
       stage_(std::move(stage)),
+      processors_(std::move(processors)),
+      cards_(std::move(cards)),
       since_(Clock::now()),
-      cpu_since_(cpu_seconds()) {}
+      cpu_since_(cpu_seconds()),
+      remote_cpu_since_(remote_cpu_seconds),
+      biller_([this](const std::stop_token& stop) { bill_until(stop); }) {}
 
-StageMeter::~StageMeter() {
-  try {
-    write();
-  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
-    // A full disk or a damaged ledger is reported by the next write or read, which can throw.
+void StageMeter::bill_until(const std::stop_token& stop) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any alarm;
+  for (bool ended = false; !ended;) {
+    ended = alarm.wait_for(lock, stop, kWriteInterval, [&] { return stop.stop_requested(); });
+    try {
+      bill();
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+      // A full disk or a damaged ledger is reported by the study's own next write or read.
+    }
   }
 }
 
-void StageMeter::count(std::int64_t runs) {
-  const std::scoped_lock lock(mutex_);
-  runs_ += runs;
-  if (Clock::now() - since_ > kWriteInterval) write();
-}
-
-void StageMeter::write() {
+void StageMeter::bill() {
   std::vector<StageCost> ledger = read_ledger(file_);
   auto cost = std::ranges::find(ledger, stage_, &StageCost::stage);
   if (cost == ledger.end()) cost = ledger.insert(cost, {.stage = stage_});
   const Clock::time_point now = Clock::now();
-  const double cpu = cpu_seconds();
+  const double cpu_now = cpu_seconds(), cpu = cpu_now - std::exchange(cpu_since_, cpu_now);
+  const double remote_now = remote_cpu_seconds;
+  const double remote_cpu = remote_now - std::exchange(remote_cpu_since_, remote_now);
+  // Other ranks may be on other machines, whose counters we cannot see.
+  const std::optional<double> joules = processors_.take_joules();
+  const bool measured = joules && remote_cpu == 0;
   cost->wall_seconds += std::chrono::duration<double>(now - std::exchange(since_, now)).count();
-  cost->cpu_seconds += cpu - std::exchange(cpu_since_, cpu);
-  cost->runs += std::exchange(runs_, 0);
-  write_file(file_, to_json(to_value(ledger), 1) + "\n");
+  cost->cpu_seconds += cpu;
+  cost->measured_joules += (measured ? *joules : 0) + cards_.take_joules().value_or(0);
+  cost->unmeasured_cpu_seconds += measured ? 0 : cpu;
+  cost->runs += runs_.exchange(0);
+  write_ledger(file_, ledger);
 }
 
 }  // namespace dendrix

@@ -1,13 +1,13 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
-#include <mutex>
 #include <string>
+#include <thread>
 #include <vector>
 
-#include "dendrix/core/files.h"
-#include "dendrix/core/value.h"
+#include "dendrix/study/energy_counters.h"
 
 namespace dendrix {
 
@@ -21,33 +21,35 @@ struct StageCost {
   std::string stage;
   double wall_seconds = 0;
   double cpu_seconds = 0;
-  std::int64_t runs = 0;  // that it simulated or predicted
+  double measured_joules = 0;
+  double unmeasured_cpu_seconds = 0;  // the part of cpu_seconds that no counter saw
+  std::int64_t runs = 0;              // that it simulated or predicted
 };
 
 // In the order that the stages first ran. Empty if there is no file.
 std::vector<StageCost> read_ledger(const Path& file);
-Value to_value(const std::vector<StageCost>& ledger);
 
-// Bills the time that it lives to one stage in the ledger file.
+// Bills the time that it lives to one stage in the ledger file. It writes every few seconds, so
+// that a kill loses little and no counter wraps twice unseen.
 class StageMeter {
  public:
-  StageMeter(Path file, std::string stage);
-  ~StageMeter();
-  StageMeter(const StageMeter&) = delete;
-  StageMeter& operator=(const StageMeter&) = delete;
+  StageMeter(Path file, std::string stage, EnergyCounters processors, EnergyCounters cards);
 
-  // Any thread may call it. Now and then it writes the ledger, so that a kill loses little.
-  void count(std::int64_t runs);
+  void count(std::int64_t runs) { runs_ += runs; }  // any thread may call it
 
  private:
-  void write();
+  void bill_until(const std::stop_token& stop);
+  void bill();
 
   Path file_;
   std::string stage_;
-  std::mutex mutex_;
+  EnergyCounters processors_;
+  EnergyCounters cards_;
   std::chrono::steady_clock::time_point since_;
   double cpu_since_;
-  std::int64_t runs_ = 0;
+  double remote_cpu_since_;
+  std::atomic<std::int64_t> runs_ = 0;
+  std::jthread biller_;  // last, so that it ends before the rest
 };
 
 }  // namespace dendrix

@@ -5,7 +5,6 @@
 #include "dendrix/core/memory.h"
 #include "dendrix/study/collector.h"
 #include "dendrix/study/learner.h"
-#include "dendrix/study/ledger.h"
 #include "dendrix/study/next_points.h"
 
 namespace dendrix {
@@ -69,6 +68,7 @@ class Loop {
     while (sample_round()) continue;
     collector_.complete(study_.test_entries(), "test", retry_failed);
     learner().validate();
+    learner().extend_curve_down();
     study_.save();
     learner().fit();
     learner().score();
@@ -82,7 +82,7 @@ class Loop {
 
   void plan_design() {
     if (spent() >= sampling_.initial && std::ssize(study_.test_entries()) == sampling_.test) return;
-    const StageMeter meter(study_.folder() / study_files::kLedger, "design");
+    const StageMeter meter = study_.meter("design");
     if (const int missing = sampling_.initial - spent(); missing > 0) {
       study_.add(Entry::Kind::kDesign, next_points(study_, {}, missing, progress_));
     }
@@ -117,7 +117,7 @@ class Loop {
   }
 
   std::vector<Entry> plan_round(const Scoring& held_out) {
-    const StageMeter meter(study_.folder() / study_files::kLedger, "sample");
+    const StageMeter meter = study_.meter("sample");
     const int count = std::min(round_size(spent()), sampling_.budget - spent());
     std::vector<Entry> added =
         study_.add(Entry::Kind::kAdaptive, next_points(study_, held_out, count, progress_));

@@ -78,6 +78,20 @@ ModelRecord read_model_record(const Study& study) {
 
 Model read_model(const Study& study) { return read_model_file(study, Model::load); }
 
+std::optional<ModelRecord> find_model_record(const Study& study, Progress& progress) {
+  try {
+    if (has_model(study)) return read_model_record(study);
+  } catch (const Error& error) {
+    progress.note(error.what());
+  }
+  return std::nullopt;
+}
+
+bool has_parameters_only_model(const Study& study) {
+  return has_model(study) &&
+         read_model_record(study).recipe.at("surrogate").at("snapshots").list().empty();
+}
+
 void write_model(const Study& study, const Model& model, const ModelRecord& record) {
   ArchiveWriter archive(study.folder() / study_files::kModel);
   model.save(archive);

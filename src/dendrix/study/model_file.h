@@ -22,6 +22,11 @@ bool has_model(const Study& study);
 ModelRecord read_model_record(const Study& study);
 Model read_model(const Study& study);
 
+// Nothing if there is no model; with a note, if its file is damaged.
+std::optional<ModelRecord> find_model_record(const Study& study, Progress& progress);
+// Whether there is a model, and it predicts from the parameters alone.
+bool has_parameters_only_model(const Study& study);
+
 void write_model(const Study& study, const Model& model, const ModelRecord& record);
 
 }  // namespace dendrix

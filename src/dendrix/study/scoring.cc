@@ -1,15 +1,17 @@
 #include "dendrix/study/scoring.h"
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 
 #include "dendrix/core/parallel.h"
+#include "dendrix/io/picture.h"
 
 namespace dendrix {
 namespace {
 
-std::array<std::size_t, 3> best_median_worst(std::span<const Assessment> assessments) {
+constexpr std::size_t kExamplesToBrowse = 24;
+
+std::vector<std::size_t> pick_examples(std::span<const Assessment> assessments) {
   std::vector<std::size_t> order(assessments.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(
@@ -18,7 +20,14 @@ std::array<std::size_t, 3> best_median_worst(std::span<const Assessment> assessm
   const auto best = std::ranges::find_if(
       order, [&](std::size_t index) { return assessments[index].model.cells[kSolid] > 0; });
   const auto first = best == order.end() ? order.begin() : best;
-  return {*first, first[(order.end() - first) / 2], order.back()};
+  std::vector<std::size_t> picked{*first, first[(order.end() - first) / 2], order.back()};
+  const std::size_t more = std::min(kExamplesToBrowse, order.size());
+  for (std::size_t each = 0; each < more; ++each) picked.push_back(each * order.size() / more);
+  return picked;
+}
+
+Prediction thumbnails(const Forecast& forecast) {
+  return {thumbnail(forecast.field.mean), thumbnail(forecast.field.spread)};
 }
 
 }  // namespace
@@ -27,9 +36,10 @@ Scoring score_held_out(Model& model, std::span<const Entry> entries, Runs runs,
                        const Training& training) {
   const Validation validation = model.validate(runs, training);
   Scoring scoring{names_of(entries), validation.assessments, {}};
-  for (const std::size_t index : best_median_worst(scoring.assessments)) {
+  for (const std::size_t index : pick_examples(scoring.assessments)) {
     scoring.examples.push_back(
-        {entries[index].name, model.calibrate(*runs[index], validation.predictions[index]).field});
+        {entries[index].name,
+         thumbnails(model.calibrate(*runs[index], validation.predictions[index]))});
   }
   return scoring;
 }
@@ -49,12 +59,12 @@ Scoring score_fresh(const Model& model, const Study& study, std::span<const Entr
   }
 
   std::vector<Run> shown;
-  for (const std::size_t index : best_median_worst(scoring.assessments)) {
+  for (const std::size_t index : pick_examples(scoring.assessments)) {
     shown.push_back(study.load(entries[index], problem.snapshots));
     scoring.examples.push_back({entries[index].name, {}});
   }
-  const auto keep = [&](std::size_t index, Forecast forecast) {
-    scoring.examples[index].prediction = std::move(forecast.field);
+  const auto keep = [&](std::size_t index, const Forecast& forecast) {
+    scoring.examples[index].prediction = thumbnails(forecast);
   };
   Unreported unreported(progress);
   model.forecast(pointers_to(shown), problem.target_step, keep, unreported);

@@ -9,17 +9,20 @@
 
 namespace dendrix {
 
-// A prediction that is kept to be shown.
+// A prediction that is kept to be shown, as thumbnails.
 struct Example {
   std::string run;
   Prediction prediction;
 };
 
+inline constexpr std::array<std::string_view, 3> kRankNames{"best", "median", "worst"};
+
 // How a model did on runs that it never saw.
 struct Scoring {
   std::vector<std::string> runs;
   std::vector<Assessment> assessments;  // one for each of `runs`
-  std::vector<Example> examples;        // the best, the median and the worst, of those that grew
+  // The best, the median and the worst of those that grew a crystal; then some to browse.
+  std::vector<Example> examples;
 };
 
 // Validates and calibrates the model on its training runs, which `entries` name.

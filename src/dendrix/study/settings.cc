@@ -28,6 +28,13 @@ Keys keys_of(SamplingOptions& sampling) {
   return keys;
 }
 
+Keys keys_of(CostOptions& cost) {
+  Keys keys;
+  keys.number("watts_per_core", cost.watts_per_core, {.min = 0, .max = 1e4, .excludes_min = true})
+      .number("grams_per_kwh", cost.grams_per_kwh, {.min = 0, .max = 1e4});
+  return keys;
+}
+
 SamplingOptions read_sampling(const Value& table) {
   SamplingOptions sampling;
   keys_of(sampling).read(table, "sampling");
@@ -78,7 +85,7 @@ void choose_snapshots(Settings& settings) {
 
 Settings Settings::from_value(const Value& document) {
   Settings settings;
-  Value simulation = Value::Table{}, box = default_box(document), surrogate, sampling;
+  Value simulation = Value::Table{}, box = default_box(document), surrogate, sampling, cost;
   Keys keys;
   keys.add("seed",
            [&](std::string_view key, const Value& value) {
@@ -92,6 +99,7 @@ Settings Settings::from_value(const Value& document) {
   section("parameters", box);
   section("surrogate", surrogate);
   section("sampling", sampling);
+  section("cost", cost);
   keys.read(document, "");
 
   read_simulation(simulation, settings);
@@ -100,6 +108,7 @@ Settings Settings::from_value(const Value& document) {
   settings.surrogate = SurrogateOptions::from_value(surrogate);
   choose_snapshots(settings);
   settings.sampling = read_sampling(sampling);
+  keys_of(settings.cost).read(cost, "cost");
   return settings;
 }
 
@@ -111,12 +120,13 @@ Settings Settings::from_value_without_surrogate(Value document) {
 Value Settings::to_value() const {
   Value table = std::visit([](const auto& options) { return options.to_value(); }, simulation);
   table["save"] = Value::list_of(save);
-  SamplingOptions copy = sampling;
+  Settings copy = *this;
   return Value::Table{{"seed", seed},
                       {"simulation", table},
                       {"parameters", space.to_value()},
                       {"surrogate", surrogate.to_value()},
-                      {"sampling", keys_of(copy).write()}};
+                      {"sampling", keys_of(copy.sampling).write()},
+                      {"cost", keys_of(copy.cost).write()}};
 }
 
 int Settings::steps() const {

@@ -24,6 +24,12 @@ struct SamplingOptions {
   std::optional<double> target_r2;  // on held-out training runs; reaching it ends the sampling
 };
 
+// What turns time into energy, and energy into CO₂. docs/cost.md has the sources of the defaults.
+struct CostOptions {
+  double watts_per_core = 4;
+  double grams_per_kwh = 475;
+};
+
 // A study file, checked, with every default filled in.
 struct Settings {
   std::uint64_t seed = 1;
@@ -32,6 +38,7 @@ struct Settings {
   ParameterSpace space;   // of the built-in solver: with all its parameters
   SurrogateOptions surrogate;
   SamplingOptions sampling;
+  CostOptions cost;
 
   // Throws InputError.
   static Settings from_value(const Value& document);

@@ -135,6 +135,15 @@ std::vector<Run> Study::load(std::span<const Entry> entries, std::span<const int
   return runs;
 }
 
+StageMeter Study::meter(std::string stage) const {
+  const bool uses_cuda = std::ranges::any_of(manifest_.settings.table(), [](const auto& section) {
+    const Value* device = section.value.find("device");
+    return device != nullptr && *device == Value("cuda");
+  });
+  return {folder_ / kLedger, std::move(stage), EnergyCounters::processors(),
+          uses_cuda ? EnergyCounters::graphics_cards() : EnergyCounters()};
+}
+
 std::vector<Entry> Study::add(Entry::Kind kind, std::span<const Point> points) {
   const bool test = kind == Entry::Kind::kTest;
   const auto last = std::find_if(manifest_.entries.rbegin(), manifest_.entries.rend(),

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "dendrix/study/folder_lock.h"
+#include "dendrix/study/ledger.h"
 #include "dendrix/study/manifest.h"
 #include "dendrix/study/run_store.h"
 #include "dendrix/study/settings.h"
@@ -58,6 +59,9 @@ class Study {
   // Of finished entries, with their traits. Throws Error if one is damaged.
   Run load(const Entry& entry, std::span<const int> steps) const;
   std::vector<Run> load(std::span<const Entry> entries, std::span<const int> steps) const;
+
+  // Bills one stage in the study's ledger, for as long as the result lives.
+  StageMeter meter(std::string stage) const;
 
   // Returns the new entries.
   std::vector<Entry> add(Entry::Kind kind, std::span<const Point> points);

@@ -8,7 +8,7 @@
 
 #include "dendrix/io/picture.h"
 #include "dendrix/io/table.h"
-#include "dendrix/study/ledger.h"
+#include "dendrix/study/cost.h"
 
 namespace dendrix {
 namespace {
@@ -54,7 +54,9 @@ Value summarise_study(const Study& study, const std::optional<ModelRecord>& reco
       {"test_runs", study.with_state(study.test_entries(), RunState::kFinished).size()}};
   if (record) add_scores(summary, *record);
   summary["curve"] = curve;
-  summary["ledger"] = to_value(read_ledger(study.folder() / study_files::kLedger));
+  const std::vector<StageCost> ledger = read_ledger(study.folder() / study_files::kLedger);
+  summary["ledger"] = price_stages(ledger, study.settings().cost);
+  summary["cost"] = price_study(ledger, study.settings());
   summary["failures"] = failures;
   summary["settings"] = study.settings().to_value();
   return summary;
@@ -98,16 +100,20 @@ std::string run_table_csv(const Study& study, const ModelRecord& record) {
   return csv.end_row().text();
 }
 
-std::string prediction_picture(const Study& study, const ModelRecord& record) {
-  constexpr std::array kRanks{"best", "median", "worst"};
+Field example_truth(const Study& study, const Example& example) {
   const Problem problem = study.problem();
+  return thumbnail(problem.truth(study.store().load(example.run, {&problem.target_step, 1})));
+}
+
+std::string prediction_picture(const Study& study, const ModelRecord& record) {
   std::vector<Panel> panels;
-  for (std::size_t row = 0; row < kRanks.size(); ++row) {
-    const auto& [run, prediction] = record.headline().examples.at(row);
-    const Field truth = problem.truth(study.store().load(run, {&problem.target_step, 1}));
+  for (std::size_t row = 0; row < kRankNames.size(); ++row) {
+    const Example& example = record.headline().examples.at(row);
+    const auto& [run, prediction] = example;
+    const Field truth = example_truth(study, example);
     Field error = truth;
     std::ranges::transform(prediction.mean, truth, error.begin(), std::minus());
-    panels.push_back({fmt::format("Truth, {} run\n{}", kRanks[row], run), truth});
+    panels.push_back({fmt::format("Truth, {} run\n{}", kRankNames[row], run), truth});
     panels.push_back({"Prediction", prediction.mean});
     panels.push_back({"Error", error, ColourMap::kDiverging, ColourRange{-1, 1}});
     panels.push_back({"Spread", prediction.spread, ColourMap::kMagma, ColourRange{0, 0.5}});

@@ -14,6 +14,9 @@ Value summarise_study(const Study& study, const std::optional<ModelRecord>& reco
 Value::List run_table(const Study& study, const ModelRecord& record);
 std::string run_table_csv(const Study& study, const ModelRecord& record);
 
+// The true field of an example, as small as its prediction.
+Field example_truth(const Study& study, const Example& example);
+
 // A PNG of the best, median and worst predictions: truth, prediction, error and spread.
 std::string prediction_picture(const Study& study, const ModelRecord& record);
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "dendrix/study/cost.h"
+
 namespace dendrix {
 namespace {
 
@@ -68,14 +70,19 @@ std::string describe_scores(const Value& summary) {
   return text;
 }
 
-std::string describe_ledger(const Value& ledger) {
-  if (ledger.table().empty()) return "";
-  std::string text = fmt::format("\n  {:<12}{:>10}{:>10}\n", "Stage", "wall, s", "CPU, s");
-  for (const auto& [stage, cost] : ledger.table()) {
-    text += fmt::format("  {:<12}{:>10.1f}{:>10.1f}\n", stage, cost.at("wall_seconds").number(),
-                        cost.at("cpu_seconds").number());
-  }
-  return text;
+std::string describe_ledger(const Value& summary) {
+  if (summary.at("ledger").table().empty()) return "";
+  std::string text = fmt::format("\n  {:<10}{:>9}{:>9}{:>12}{:>11}\n", "Stage", "wall, s", "CPU, s",
+                                 "energy, J", "CO₂, g");
+  const auto row = [&](std::string_view stage, const Value& cost) {
+    text += fmt::format("  {:<10}{:>9.1f}{:>9.1f}{:>12.1f}{:>11.4f}  {}\n", stage,
+                        cost.at("wall_seconds").number(), cost.at("cpu_seconds").number(),
+                        cost.at("joules").number(), cost.at("co2_grams").number(),
+                        cost.at("energy").text());
+  };
+  for (const auto& [stage, cost] : summary.at("ledger").table()) row(stage, cost);
+  row("all", summary.at("cost"));
+  return text + "  " + describe_break_even(summary.at("cost")) + "\n";
 }
 
 }  // namespace
@@ -83,7 +90,7 @@ std::string describe_ledger(const Value& ledger) {
 std::string describe_study(const Value& summary) {
   return describe_runs(summary) +
          (summary.find("r2") != nullptr ? describe_scores(summary) : "It has no model yet.\n") +
-         describe_ledger(summary.at("ledger"));
+         describe_ledger(summary);
 }
 
 }  // namespace dendrix
