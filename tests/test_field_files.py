@@ -158,6 +158,15 @@ def test_reads_matlab_files(reader, tmp_path, options):
     reader.check_truncation("a.mat", RAMP.shape, "u", range=(-1, 1))
 
 
+def test_reads_matlab_files_that_are_hdf5(reader, tmp_path):
+    with h5py.File(tmp_path / "a.mat", "w", userblock_size=512) as file:
+        file["u"] = RAMP.T
+        file["u"].attrs["MATLAB_class"] = np.bytes_("double")
+    with (tmp_path / "a.mat").open("r+b") as file:
+        file.write(b"MATLAB 7.3 MAT-file".ljust(124) + b"\0\2IM")
+    assert np.array_equal(reader.read("a.mat", RAMP.shape), RAMP)
+
+
 def test_reads_hdf5_groups_even_with_a_loop(reader, tmp_path):
     with h5py.File(tmp_path / "a.hdf5", "w") as file:
         file.create_dataset("run/order", data=RAMP.astype(">f4"), compression="gzip")
@@ -179,6 +188,11 @@ def ramp_image():
     ("name", "writer", "mesh"),
     [
         ("a.vti", vtkIOXML.vtkXMLImageDataWriter(), None),
+        (
+            "a.vts",
+            vtkIOXML.vtkXMLStructuredGridWriter(),
+            vtkFiltersGeneral.vtkImageDataToPointSet(),
+        ),
         ("a.vtk", vtkIOLegacy.vtkDataSetWriter(), None),
         ("a.vtk", vtkIOLegacy.vtkDataSetWriter(file_type=2), vtkFiltersCore.vtkAppendFilter()),
         (

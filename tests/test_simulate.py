@@ -144,6 +144,8 @@ def test_shapes_of_a_round_seed(cli, tmp_path):
     np.testing.assert_allclose(shapes.interface_length, 2 * np.pi * radius, rtol=0.08)
     speed = np.gradient(shapes.tip_position, shapes.time)
     np.testing.assert_allclose(shapes.tip_speed[1:-1], speed[1:-1])
+    cli("simulate", "--shapes", "shapes.csv", "--save", "20", set=settings)
+    assert pd.read_csv(tmp_path / "shapes.csv").tip_speed.isna().all()
 
 
 def test_check_grid_compares_with_twice_the_refinement(cli, simulate):

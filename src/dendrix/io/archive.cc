@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <highfive/highfive.hpp>
+#include <map>
 #include <optional>
 #include <system_error>
 
@@ -51,12 +52,14 @@ struct ArchiveWriter::State {
   explicit State(const Path& path) : atomic(path) {}
   ~State() {
     const Hdf5Turn turn;
+    reserved.clear();
     file.reset();
   }
 
   AtomicFile atomic;
   std::optional<HighFive::File> file;
-  int failure = 0;  // the errno of the first write that failed
+  std::map<std::string, HighFive::DataSet> reserved;  // opening one costs more than a small part
+  int failure = 0;                                    // the errno of the first write that failed
 
   template <class Action>
   void change(Action action) {
@@ -105,17 +108,21 @@ void ArchiveWriter::write_attribute(const std::string& name, const std::string& 
 
 template <class T>
 void ArchiveWriter::reserve(const std::string& name, const ArrayShape& shape) {
-  state_->change([&] { state_->file->createDataSet<T>(name, HighFive::DataSpace(shape)); });
+  state_->change([&] {
+    state_->reserved.emplace(name,
+                             state_->file->createDataSet<T>(name, HighFive::DataSpace(shape)));
+  });
 }
 
 template <class T>
 void ArchiveWriter::write_part(const std::string& name, const ArrayShape& leading,
                                const T* values) {
-  state_->change([&] { select_part(state_->file->getDataSet(name), leading).write_raw(values); });
+  state_->change([&] { select_part(state_->reserved.at(name), leading).write_raw(values); });
 }
 
 void ArchiveWriter::commit() {
   state_->change([&] {
+    state_->reserved.clear();
     state_->file->flush();
     state_->file.reset();
   });

@@ -14,7 +14,7 @@
 namespace dendrix {
 namespace {
 
-constexpr std::size_t kMaxTableBytes = 1'000'000'000;
+constexpr std::size_t kMaxTableBytes = 500'000'000;
 constexpr std::size_t kMaxLineBytes = 100'000;
 
 using Names = std::span<const std::string>;

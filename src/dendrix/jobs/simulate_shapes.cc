@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "dendrix/core/memory.h"
 #include "dendrix/io/table.h"
@@ -41,7 +42,7 @@ std::vector<NamedArray> ShapeHistory::columns() const {
       std::ranges::copy(tip_speeds({&times[row], steps.size()}, {&values[row], steps.size()}),
                         std::back_inserter(speeds));
     }
-    add("tip_speed", [&](std::size_t row) { return speeds[row]; });
+    add("tip_speed", [&](std::size_t row) { return steps.size() > 1 ? speeds[row] : NAN; });
   }
   return columns;
 }
