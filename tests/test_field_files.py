@@ -10,7 +10,14 @@ import pytest
 import scipy.io
 from matplotlib import colormaps
 from PIL import Image
-from vtkmodules import vtkFiltersCore, vtkFiltersGeneral, vtkIOLegacy, vtkIOParallelXML, vtkIOXML
+from vtkmodules import (
+    vtkFiltersCore,
+    vtkFiltersGeneral,
+    vtkIOExodus,
+    vtkIOLegacy,
+    vtkIOParallelXML,
+    vtkIOXML,
+)
 from vtkmodules.util.numpy_support import numpy_to_vtk, vtk_to_numpy
 from vtkmodules.vtkCommonDataModel import vtkImageData
 
@@ -115,7 +122,7 @@ def test_a_failed_write_leaves_the_old_files(cli, tmp_path, extension, share):
     limit = int(share * max(path.stat().st_size for path in tmp_path.iterdir()))
     for path in tmp_path.iterdir():
         path.write_text("old")
-    before = {path: "old" for path in tmp_path.iterdir()}
+    before = dict.fromkeys(tmp_path.iterdir(), "old")
 
     def fill_the_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
@@ -215,3 +222,12 @@ def test_reads_and_resamples_vtk_files(reader, tmp_path, name, writer, mesh):
     finer = np.add.outer(np.linspace(0, 8 / 16, 20), np.linspace(0, 12 / 64, 31))
     np.testing.assert_allclose(reader.read(name, finer.shape), finer, atol=1e-6)
     reader.check_truncation(name, RAMP.shape, "u")
+
+
+def test_reads_exodus_files(reader, tmp_path):
+    writer = vtkIOExodus.vtkExodusIIWriter(file_name=str(tmp_path / "a.e"))
+    writer.SetInputData(vtkFiltersGeneral.vtkDataSetTriangleFilter()(ramp_image()))
+    writer.Write()
+    del writer  # which closes the file
+    assert np.array_equal(reader.read("a.e", RAMP.shape, "u"), RAMP)
+    reader.check_truncation("a.e", RAMP.shape, "u")

@@ -98,7 +98,12 @@ class TextFile final : public FieldFile {
       table.append_numbers(row, separator_, values_);
       if (has_row_labels && std::ssize(values_) > start) values_.erase(values_.begin() + start);
       const auto count = static_cast<std::size_t>(std::ssize(values_) - start);
-      if (width_ == 0) width_ = count;
+      if (width_ == 0) {
+        width_ = count;
+        // A number and its separator take two bytes at least, whatever the first row promises.
+        const std::size_t bytes = rows.back().text.end() - row.text.begin();
+        values_.reserve(std::min(rows.size() * width_, bytes / 2) + 1);
+      }
       if (count != width_ || count == 0) {
         table.fail(row, std::min(count, width_),
                    fmt::format("this row has {} numbers, but line {} has {}", count, rows[0].number,
