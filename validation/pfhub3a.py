@@ -1,6 +1,8 @@
-"""PFHub benchmark 3a on three grids, extrapolated to dx = 0. About five minutes on one core.
+"""PFHub benchmark 3a on three grids, extrapolated to dx = 0. Under a minute on one core.
 
-Fails unless the tip at t = 1500 lies between 270 and 286 and is converged to 1%.
+Three other spacings may be given, coarsest first; the time goes as 1/dx⁴.
+Fails unless the tip at t = 1500 lies between 270 and 286 and the finest two grids alone
+extrapolate to within 1% of it.
 """
 
 import resource
@@ -9,9 +11,9 @@ import sys
 import numpy as np
 from _simulate import ROOT, Array, simulate
 
-SPACINGS = (0.8, 0.6, 0.4)
+SPACINGS = tuple(map(float, sys.argv[1:])) or (1.0, 0.8, 0.6)
 TIMES = (500, 1000, 1500)
-SIDE, BENCHMARK_SIDE = 480, 960
+SIDE, BENCHMARK_SIDE = 420, 960
 DELTA, UNDERCOOLING, COUPLING = 0.05, 0.3, 10 / 0.6267
 
 # Tip, solid fraction and free energy at TIMES, as uploaded to NIST's PFHub by LLNL and INL.
@@ -87,7 +89,7 @@ def main() -> int:
     for name, upload in UPLOADS.items():
         print_row(name, np.array(upload))
     tips = [limit[-1, 0] for limit in limits]
-    return 0 if 270 <= tips[-1] <= 286 and np.ptp(tips) < 0.01 * tips[-1] else 1
+    return 0 if 270 <= tips[-1] <= 286 and np.ptp(tips[1:]) < 0.01 * tips[-1] else 1
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 // Compiles the physics for each precision and instruction set, and picks one when it runs.
 
 #include <algorithm>
+#include <array>
 
 #include "dendrix/solver/cpu/kernels.internal.h"
 #include "dendrix/solver/cpu/targets.internal.h"

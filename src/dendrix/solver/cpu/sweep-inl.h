@@ -64,25 +64,23 @@ HWY_NOINLINE void find_fluxes(const Sweep<Scalar>& sweep, const Chunk chunk) {
   const Blocking blocking = sweep.blocking;
   const Scalar* now = sweep.now.phase;
   const Scratch<Scalar> scratch = sweep.scratch;
-  const auto face = [&](std::size_t at, int axis) HWY_ATTR {
-    return Surface::face(stencil_at(now + at, blocking), axis % Surface::kRank);
+  const auto faces_at = [&](std::size_t at) HWY_ATTR {
+    const Stencil phase = stencil_at(now + at, blocking);
+    return std::array{Surface::face(phase, 0), Surface::face(phase, 1),
+                      Surface::face(phase, 2 % Surface::kRank)};
   };
-  auto x_face = face(chunk.awake.front(), 0);
-  auto y_face = face(chunk.awake.front(), 1);
-  auto z_face = face(chunk.awake.front(), 2);
+  auto faces = faces_at(chunk.awake.front());
   for (const std::uint32_t& at : chunk.awake) {
+    const auto next_faces = faces_at((&at)[1]);
     const std::size_t local = at - chunk.first;
-    const std::size_t ahead = (&at)[1];
-    store(Surface::flux(x_face, 0, k), scratch.x_flux + local);
-    x_face = face(ahead, 0);
+    store(Surface::flux(faces[0], 0, k), scratch.x_flux + local);
     Real net =
-        net_flux(Surface::flux(y_face, 1, k), scratch.y_inflow + scratch.columns[local / kLanes]);
-    y_face = face(ahead, 1);
+        net_flux(Surface::flux(faces[1], 1, k), scratch.y_inflow + scratch.columns[local / kLanes]);
     if constexpr (Surface::kRank == 3) {
-      net = net + net_flux(Surface::flux(z_face, 2, k), scratch.z_inflow + (at - chunk.plane));
-      z_face = face(ahead, 2);
+      net = net + net_flux(Surface::flux(faces[2], 2, k), scratch.z_inflow + (at - chunk.plane));
     }
     store(net, scratch.yz_divergence + local);
+    faces = next_faces;
   }
 }
 
