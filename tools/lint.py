@@ -50,7 +50,7 @@ def includes_go_down(files: Iterable[Path]) -> bool:
 def files_compiled_as(source: Path) -> set[Path]:
     """The source itself, and the files of the batch if it is one of CMake's unity sources."""
     batch = re.findall(r'#include "(.*\.cc)"', source.read_text())
-    return {source, *((source.parent / name).resolve() for name in batch)}
+    return {source, *((ROOT / name).resolve() for name in batch)}
 
 
 def tidy(files: Iterable[Path]) -> bool:
