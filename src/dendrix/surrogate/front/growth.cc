@@ -55,11 +55,13 @@ void GrowthModel::fit(const Problem& problem, Runs runs, const GrowthEffort& eff
 
   const int steps =
       std::max<int>(kLeastSteps, effort.passes * examples.targets.size() / Network::kBatch);
+  // Without snapshots much of each run is unexplained, and few runs would be learnt by heart.
+  const float decay = problem.snapshots.empty() ? std::clamp(42.0 / runs.size(), 0.3, 2.4) : 0.25;
   networks_.resize(effort.networks);
   parallel_for(networks_.size(), [&](std::size_t index) {
     Random random(training.seed, "front network", index);
     networks_[index] = Network(scaling_.columns(), kWidth, random);
-    networks_[index].train(examples, steps, random, training.progress);
+    networks_[index].train(examples, steps, decay, random, training.progress);
   });
 }
 

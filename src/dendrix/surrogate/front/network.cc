@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "dendrix/surrogate/saved.h"
@@ -12,7 +13,6 @@ namespace {
 
 constexpr double kPeakRate = 0.01;
 constexpr double kWarmUp = 0.1;  // of the steps
-constexpr float kWeightDecay = 0.3F;
 constexpr float kMomentum = 0.9F;
 constexpr float kMemory = 0.99F;  // of the squared gradient
 
@@ -96,12 +96,16 @@ void Network::backward(const Matrix& inputs, const Activations& outputs, Activat
     if (index == 0) break;
     multiply(errors[index], transposed(layers_[index].weights), errors[index - 1]);
     const std::span<float> passed = errors[index - 1].values();
-    std::ranges::transform(passed, below.values(), passed.begin(),
-                           [](float error, float output) { return output > 0 ? error : 0; });
+    // A mask on the bits, because compilers turn a choice between floats into a branch.
+    std::ranges::transform(passed, below.values(), passed.begin(), [](float error, float output) {
+      const int mask = std::bit_cast<int>(output) > 0 ? ~0 : 0;
+      return std::bit_cast<float>(std::bit_cast<int>(error) & mask);
+    });
   }
 }
 
-void Network::train(const Examples& examples, int steps, Random& random, const Progress& progress) {
+void Network::train(const Examples& examples, int steps, float decay, Random& random,
+                    const Progress& progress) {
   Matrix batch(kBatch, examples.inputs.columns());
   std::array<std::size_t, kBatch> picks{};
   Activations outputs = blank_activations(kBatch);
@@ -126,8 +130,7 @@ void Network::train(const Examples& examples, int steps, Random& random, const P
     const double done = (step + 0.5) / steps;
     const float rate = kPeakRate * std::min(done / kWarmUp, (1 - done) / (1 - kWarmUp));
     for (std::size_t index = 0; index < kLayers; ++index) {
-      optimisers[index][0].step(layers_[index].weights, gradient[index].weights, rate,
-                                kWeightDecay);
+      optimisers[index][0].step(layers_[index].weights, gradient[index].weights, rate, decay);
       optimisers[index][1].step(layers_[index].biases, gradient[index].biases, rate, 0);
     }
   }

@@ -26,7 +26,8 @@ class Network {
   Network(std::size_t inputs, std::size_t width, Random& random);
 
   // Minimises the cross-entropy on `steps` random batches, by Adam with weight decay.
-  void train(const Examples& examples, int steps, Random& random, const Progress& progress);
+  void train(const Examples& examples, int steps, float decay, Random& random,
+             const Progress& progress);
 
   std::vector<Estimate> predict(const Matrix& inputs) const;
 

@@ -3,16 +3,22 @@
 #include <fmt/format.h>
 #include <xgboost/c_api.h>
 
+#include <algorithm>
 #include <cmath>
 #include <future>
 
 namespace dendrix {
 namespace {
 
-constexpr int kBins = 64;  // as accurate here as the library's 256, and quicker
-
 void check(int status) {
   if (status != 0) throw Error(fmt::format("XGBoost failed: {}", XGBGetLastError()));
+}
+
+// On few examples the time goes into scanning the bins, so those get fewer.
+int bins_for(DMatrixHandle matrix) {
+  bst_ulong rows = 0;
+  check(XGDMatrixNumRow(matrix, &rows));
+  return std::clamp(static_cast<int>(std::sqrt(rows) / 3), 8, 64);
 }
 
 // XGBoost indexes its buffers by OpenMP's thread number even when it has one thread, and so
@@ -94,7 +100,7 @@ Boosted Booster::grow(const Boosting& settings, std::uint64_t seed, const Progre
 
     Value parameters = settings.to_value();
     parameters.erase("n_estimators");
-    parameters["max_bin"] = kBins;
+    parameters["max_bin"] = bins_for(matrix);
     parameters["nthread"] = 1;
     parameters["seed"] = seed >> 33;
     for (const auto& [key, value] : parameters.table()) {

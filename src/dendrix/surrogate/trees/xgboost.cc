@@ -22,9 +22,10 @@ struct Effort {
   std::size_t selection;
   std::size_t search;
   std::size_t fit;
+  int haste;  // the forest that selects has this many times fewer trees, and as much more rate
 };
-constexpr Effort kFinalTreeEffort{12'000, 4'000, 80'000};
-constexpr Effort kFoldTreeEffort{2'500, 2'000, 14'000};
+constexpr Effort kFinalTreeEffort{12'000, 4'000, 80'000, 1};
+constexpr Effort kFoldTreeEffort{2'500, 2'000, 14'000, 5};
 constexpr std::size_t kLeastCellsOfARun = 20;
 
 // The most important features, up to the one that brings their share to kKeptImportance.
@@ -96,18 +97,20 @@ class Xgboost final : public Surrogate {
  private:
   void learn(Runs runs, const Training& training, const std::function<void()>& stage_done) {
     selected_.clear();
-    Boosting settings;
-    const auto grow = [&](std::size_t cells) {
+    const auto grow = [&](const Boosting& settings, std::size_t cells) {
       Booster booster(join(sample(runs, cells, training.seed)));
       Boosted grown = booster.grow(settings, training.seed, training.progress);
       stage_done();
       return grown;
     };
-    selected_ = most_important(grow(effort_.selection).gains);
+    Boosting settings, hasty;
+    hasty.trees /= effort_.haste;
+    hasty.rate *= effort_.haste;
+    selected_ = most_important(grow(hasty, effort_.selection).gains);
     if (options_.search && runs.size() > 1) {
       settings = search_settings(sample(runs, effort_.search, training.seed), training);
     }
-    forest_ = grow(effort_.fit).forest;
+    forest_ = grow(settings, effort_.fit).forest;
 
     Value::List names;
     for (const CellFeature& feature : features(*runs.front())) names.emplace_back(feature.name);
