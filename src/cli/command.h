@@ -21,6 +21,7 @@ struct Option {
       target;
   std::string help;
   bool required = false;
+  const char* implied = nullptr;  // if set, the value when the option is given without one
 };
 inline constexpr bool kRequired = true;
 
@@ -58,6 +59,7 @@ std::unique_ptr<Command> design_command();
 std::unique_ptr<Command> run_command();
 std::unique_ptr<Command> predict_command();
 std::unique_ptr<Command> evaluate_command();
+std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> suggest_command();
 std::unique_ptr<Command> import_command();
 std::unique_ptr<Command> report_command();

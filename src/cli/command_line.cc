@@ -52,6 +52,7 @@ void add_option(CLI::App& app, const Option& option) {
   };
   CLI::Option* added = app.add_option(option.names, CLI::callback_t(assign), option.help);
   added->required(option.required);
+  if (option.implied != nullptr) added->expected(0, 1)->default_str(option.implied);
   if (std::holds_alternative<std::vector<int>*>(option.target)) added->delimiter(',')->take_all();
   if (std::holds_alternative<std::vector<std::string>*>(option.target)) added->take_all();
 }

@@ -91,10 +91,7 @@ void Learner::score() {
 }
 
 void Learner::load_runs() {
-  const Settings& settings = study_.settings();
-  const std::vector<int> steps = model_.surrogate().predicts_any_step()
-                                     ? steps_to_keep(settings, model_.surrogate())
-                                     : merge_steps({settings.snapshots(), {settings.steps()}});
+  const std::vector<int> steps = steps_to_train_on(study_.settings(), model_.surrogate());
   std::ranges::move(study_.load(std::span(entries_).subspan(runs_.size()), steps),
                     std::back_inserter(runs_));
 }
@@ -113,6 +110,11 @@ Training Learner::training(const char* purpose) const {
 std::vector<int> steps_to_keep(const Settings& settings, const Surrogate& surrogate) {
   if (settings.solver() == nullptr) return settings.kept_steps();
   return merge_steps({settings.kept_steps(), surrogate.extra_steps()});
+}
+
+std::vector<int> steps_to_train_on(const Settings& settings, const Surrogate& surrogate) {
+  return surrogate.predicts_any_step() ? steps_to_keep(settings, surrogate)
+                                       : merge_steps({settings.snapshots(), {settings.steps()}});
 }
 
 }  // namespace dendrix

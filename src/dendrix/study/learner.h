@@ -42,5 +42,7 @@ class Learner {
 // The steps that a study's runs have: the snapshots, the last, `save`, and what the surrogate asks
 // of the built-in solver.
 std::vector<int> steps_to_keep(const Settings& settings, const Surrogate& surrogate);
+// Those of them that the surrogate learns from.
+std::vector<int> steps_to_train_on(const Settings& settings, const Surrogate& surrogate);
 
 }  // namespace dendrix

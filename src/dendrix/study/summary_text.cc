@@ -59,6 +59,11 @@ std::string describe_scores(const Value& summary) {
   }
   score_row("Overlap", "overlap", "{:.4f}");
   score_row("Interface distance, cells", "interface_distance", "{:.2f}");
+  if (const Value* twin = summary.find("r2_classical")) {
+    text += fmt::format(
+        "  A classical network of the same size, on the same features, has R² {:.4f}.\n",
+        twin->number());
+  }
   if (const Value* coverage = summary.at("coverage").find("solid_fraction")) {
     text += fmt::format("  The 90% interval of the solid fraction covers {:.0f}% of them.\n",
                         100 * coverage->number());

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "dendrix/core/keys.h"
+#include "dendrix/surrogate/circuit/vqc.h"
 #include "dendrix/surrogate/front/front.h"
 #include "dendrix/surrogate/persistence.h"
 
@@ -42,6 +43,10 @@ const std::vector<Kind> kKinds{
     network_kind<NetworkOptions::Model::kCnn>(),
     network_kind<NetworkOptions::Model::kPretrainedCnn>(),
     network_kind<NetworkOptions::Model::kUnet>(),
+    {"vqc", [](SurrogateOptions& options, Keys& keys) { options.vqc.add_keys(keys); },
+     [](const SurrogateOptions& options, const Problem& problem) -> std::unique_ptr<Surrogate> {
+       return std::make_unique<Vqc>(options.vqc, problem);
+     }},
 };
 
 const Kind& kind_of(const Value& model) {

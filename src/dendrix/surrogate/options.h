@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "dendrix/core/value.h"
+#include "dendrix/surrogate/circuit/options.h"
 #include "dendrix/surrogate/networks.h"
 #include "dendrix/surrogate/surrogate.h"
 #include "dendrix/surrogate/trees/xgboost.h"
@@ -20,6 +21,7 @@ struct SurrogateOptions {
   std::vector<std::string> ignored;           // keys that were given, and belong to other models
   TreeOptions trees;
   NetworkOptions network;
+  VqcOptions vqc;
 
   // Throws InputError.
   static SurrogateOptions from_value(const Value& table);

@@ -17,7 +17,7 @@ void CircuitOptions::add_keys(Keys& keys) {
 }
 
 void VqcOptions::add_keys(Keys& keys) {
-  keys.texts("features", features);
+  keys.texts("features", features).word("sector", sector, kSectorNames);
   keys.add(
       "qubits",
       [this](std::string_view key, const Value& value) {

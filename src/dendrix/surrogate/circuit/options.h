@@ -6,6 +6,7 @@
 
 #include "dendrix/core/keys.h"
 #include "dendrix/quantum/circuit.h"
+#include "dendrix/surrogate/trees/wedge.h"
 
 namespace dendrix {
 
@@ -32,6 +33,7 @@ struct CircuitOptions {
 struct VqcOptions {
   std::vector<std::string> features;  // to choose from; none for the front's and paper 2's
   std::optional<int> qubits;          // how many to choose
+  Sector sector = Sector::kExact;
   CircuitOptions circuit;
 
   void add_keys(Keys& keys);

@@ -4,6 +4,7 @@
 #include <complex>
 #include <numbers>
 
+#include "dendrix/core/keys.h"
 #include "dendrix/field/smooth.h"
 
 namespace dendrix {
@@ -47,6 +48,26 @@ Field rebuild_from_wedge(const Field& field, const RunTraits& traits) {
     whole[cell] = interpolate(field, source, Boundary::kUnknown);
   }
   return whole;
+}
+
+void check_sector(Sector sector, const Domain& domain) {
+  if (sector == Sector::kPaper &&
+      (domain.grid.rank() != 2 || domain.boundary == Boundary::kUnknown)) {
+    refuse("surrogate.sector", "paper", "\"exact\", unless the built-in solver runs a 2D grid");
+  }
+}
+
+Cells cells_in(Sector sector, const Grid& grid, const RunTraits& traits) {
+  return sector == Sector::kPaper ? wedge_cells(grid, traits)
+                                  : distinct_cells(grid, traits.symmetry);
+}
+
+Prediction predict_sector(Sector sector, const RowSource& rows_of, const Grid& grid,
+                          const RunTraits& traits, const RowPredictor& predict) {
+  if (sector == Sector::kExact) return predict_cells(rows_of, grid, traits.symmetry, predict);
+  // The features are not turned, so a wedge's cells must be predicted where they are.
+  const Prediction unturned = predict_cells(rows_of, grid, Symmetry{}, predict);
+  return {rebuild_from_wedge(unturned.mean, traits), rebuild_from_wedge(unturned.spread, traits)};
 }
 
 }  // namespace dendrix

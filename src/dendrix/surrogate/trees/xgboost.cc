@@ -9,7 +9,6 @@
 #include "dendrix/surrogate/folds.h"
 #include "dendrix/surrogate/trees/neighbourhood.h"
 #include "dendrix/surrogate/trees/search.h"
-#include "dendrix/surrogate/trees/wedge.h"
 
 namespace dendrix {
 namespace {
@@ -56,15 +55,10 @@ class Xgboost final : public Surrogate {
     const RowPredictor predictor = subset_predictor(forest_);
     parallel_for(runs.size(), [&](std::size_t index) {
       const Run& run = *runs[index];
-      const bool wedged = options_.sector == TreeOptions::Sector::kPaper;
-      // The features are not turned, so a wedge's cells must be predicted where they are.
-      Prediction prediction = predict_cells(features(run), problem_.domain.grid,
-                                            wedged ? Symmetry{} : run.traits.symmetry, predictor);
-      if (wedged) {
-        prediction = {rebuild_from_wedge(prediction.mean, run.traits),
-                      rebuild_from_wedge(prediction.spread, run.traits)};
-      }
-      sink(index, std::move(prediction));
+      const Grid& grid = problem_.domain.grid;
+      const std::vector<CellFeature> columns = features(run);
+      const auto rows_of = [&](auto cells) { return tabulate(columns, grid, cells); };
+      sink(index, predict_sector(options_.sector, rows_of, grid, run.traits, predictor));
       progress.tick();
     });
   }
@@ -131,9 +125,7 @@ class Xgboost final : public Surrogate {
     std::vector<Examples> examples(runs.size());
     parallel_for(runs.size(), [&](std::size_t index) {
       const Run& run = *runs[index];
-      Cells cells = options_.sector == TreeOptions::Sector::kPaper
-                        ? wedge_cells(grid, run.traits)
-                        : distinct_cells(grid, run.traits.symmetry);
+      Cells cells = cells_in(options_.sector, grid, run.traits);
       Random(seed, "tree cells", index).shuffle(cells);
       cells.resize(std::min(cells.size(), std::max(total / runs.size(), kLeastCellsOfARun)));
       examples[index] =
@@ -153,14 +145,11 @@ class Xgboost final : public Surrogate {
 }  // namespace
 
 void TreeOptions::add_keys(Keys& keys) {
-  keys.word("sector", sector, {"exact", "paper"}).flag("search", search);
+  keys.word("sector", sector, kSectorNames).flag("search", search);
 }
 
 std::unique_ptr<Surrogate> make_xgboost(const TreeOptions& options, const Problem& problem) {
-  if (options.sector == TreeOptions::Sector::kPaper &&
-      (problem.domain.grid.rank() != 2 || problem.domain.boundary == Boundary::kUnknown)) {
-    refuse("surrogate.sector", "paper", "\"exact\", unless the built-in solver runs a 2D grid");
-  }
+  check_sector(options.sector, problem.domain);
   return std::make_unique<Xgboost>(options, problem, kFinalTreeEffort);
 }
 

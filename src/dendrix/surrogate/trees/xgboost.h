@@ -4,14 +4,11 @@
 
 #include "dendrix/core/keys.h"
 #include "dendrix/surrogate/surrogate.h"
+#include "dendrix/surrogate/trees/wedge.h"
 
 namespace dendrix {
 
 struct TreeOptions {
-  enum class Sector {
-    kExact,  // only the symmetries that the grid really has
-    kPaper,  // a wedge of 360°/j: see wedge.h
-  };
   Sector sector = Sector::kExact;
   bool search = false;  // choose the boosting settings by validation: see search.h
 
