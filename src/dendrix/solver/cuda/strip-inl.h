@@ -53,6 +53,17 @@ DENDRIX_CELL Real outflow(const Stencil& phase, int axis, const Coefficients<Sca
   return Surface::flux(Surface::face(phase, axis), axis, k);
 }
 
+// Never fused with the product that made either flux. Each is then rounded alike for both of its
+// cells and along every axis, which keeps a symmetric crystal symmetric.
+DENDRIX_CELL Real net_flux(Real out, Real in) {
+#ifdef __CUDACC__
+  if (sizeof(Scalar) == sizeof(float)) return __fsub_rn(out, in);
+  return __dsub_rn(out, in);
+#else
+  return out - in;
+#endif
+}
+
 // ∇·F, given the part along the strip. A thread finds its other faces itself, as its neighbours do
 // too: that is cheaper than to exchange them.
 template <class Surface>
@@ -62,7 +73,8 @@ DENDRIX_CELL Real surface_term(const Stencil& phase, Real along_strip,
     Real sum = along_strip;
     DENDRIX_UNROLL
     for (int axis = Surface::kRank - 2; axis >= 0; --axis) {
-      sum += outflow<Surface>(phase, axis, k) - outflow<Surface>(phase.moved(axis, -1), axis, k);
+      sum += net_flux(outflow<Surface>(phase, axis, k),
+                      outflow<Surface>(phase.moved(axis, -1), axis, k));
     }
     return sum;
   } else {
@@ -109,7 +121,7 @@ DENDRIX_CELL void climb(const Substep& substep, const Strip& strip) {
             ((strip.layer + i) * run.tiling.rows + strip.row) * run.tiling.columns + strip.column;
         next_psi =
             next_phase<Model, Surface>(around, Model::drive(temperature.stencil().value(), k),
-                                       surface_term<Surface>(around, upflow - inflow, k),
+                                       surface_term<Surface>(around, net_flux(upflow, inflow), k),
                                        k.noise != 0 ? noise_at(cell, substep.noise_key, k) : 0, k);
       }
     }
