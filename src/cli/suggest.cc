@@ -29,7 +29,7 @@ class SuggestCommand final : public Command {
   }
 
   std::string describe(const Value& result) const override {
-    const std::string text =
+    std::string text =
         fmt::format("Wrote {} points to {}\n", result.at("points").whole(), job_.output.string());
     if (!slurm_) return text;
     return text + fmt::format("Submit {} with sbatch, then collect: dendrix import -o {}\n",
