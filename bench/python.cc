@@ -36,7 +36,9 @@ void run_job(const std::string& name, const Path& folder, const SettingsSource& 
     job.settings = settings;
     run_study(job, progress);
   } else if (name == "suggest") {
-    suggest_points({settings, folder, 1, {}}, progress);
+    SuggestJob job;
+    job.folder = folder;
+    suggest_points(job, progress);
   } else if (name == "evaluate") {
     evaluate_study(folder, progress);
   } else {
