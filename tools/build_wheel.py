@@ -13,6 +13,7 @@ from auditwheel.libc import Libc
 ROOT = Path(__file__).resolve().parent.parent
 # manylinux leaves these to the system, but conda-forge's libraries need newer ones than most have.
 COMPILER_RUNTIME = {"libstdc++.so.6", "libgcc_s.so.1"}
+ITS_SYMBOL_VERSIONS = ("GLIBCXX", "CXXABI", "GCC")
 
 
 def bundle_compiler_runtime(scratch: Path) -> None:
@@ -21,6 +22,9 @@ def bundle_compiler_runtime(scratch: Path) -> None:
     policies = json.loads(files[Libc.GLIBC].read_text())
     for policy in policies:
         policy["lib_whitelist"] = sorted(set(policy["lib_whitelist"]) - COMPILER_RUNTIME)
+        for versions in policy["symbol_versions"].values():
+            for name in ITS_SYMBOL_VERSIONS:
+                versions.pop(name, None)
     files[Libc.GLIBC] = scratch / "policies.json"
     files[Libc.GLIBC].write_text(json.dumps(policies))
 
