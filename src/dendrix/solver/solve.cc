@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "dendrix/core/memory.h"
 #include "dendrix/core/module.h"
 #include "dendrix/core/parallel.h"
 #include "dendrix/solver/exact_symmetry.internal.h"
@@ -197,7 +198,11 @@ void solve(const SolverOptions& options, std::span<const SolverPlan> plans,
   const Problem& largest = *std::ranges::max_element(
       problems, {}, [](const Problem& problem) { return problem.sector.box().cells(); });
   const Backend& backend = backend_for(options.device);
-  const auto starts = batch_starts(plans, backend.batch_size(largest, options.precision));
+  // A study keeps a run's frames until the run ends, and the runs of a batch end together.
+  const double kept_bytes = 2.0 * sizeof(float) * options.domain.grid.cells() * steps.size();
+  const auto starts =
+      batch_starts(plans, std::clamp<std::size_t>(memory_limit() / 4 / kept_bytes, 1,
+                                                  backend.batch_size(largest, options.precision)));
 
   const Request request{options, plans, problems, steps, checkpoint_steps, sink, progress};
   const auto solve_one = [&](std::size_t i) {

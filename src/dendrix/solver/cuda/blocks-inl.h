@@ -90,10 +90,8 @@ struct Bodies {
     for_each_number(block, run.size, [&](std::size_t i) {
       const Scalar psi = last[i];
       const Scalar temperature = last[run.size + i];
-      // Threads that write here at once all write the same.
-      if (!(abs(psi) <= launch.largest_sound_phase && std::isfinite(temperature))) {
-        launch.diverged[run.number] = 1;
-      }
+      const bool sound = abs(psi) <= launch.largest_sound_phase && std::isfinite(temperature);
+      if (!sound) launch.diverged[run.number] = 1;  // threads that write at once write the same
       if (last == home) return;
       home[i] = psi;
       home[run.size + i] = temperature;
