@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -6,6 +7,16 @@ import numpy as np
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
+
+SMALL = {
+    "simulation.grid": "[32, 24]",
+    "simulation.steps": 240,
+    "simulation.refine": 1,
+    "sampling.design": "random",
+    "sampling.initial": 6,
+    "sampling.budget": 10,
+    "sampling.test": 4,
+}
 
 
 class Command:
@@ -84,3 +95,16 @@ class Reader:
 @pytest.fixture
 def reader(cli):
     return Reader(cli)
+
+
+@pytest.fixture(scope="session")
+def original(tmp_path_factory):
+    """The folder and the summary of a small study that ran undisturbed."""
+    folder = tmp_path_factory.mktemp("original")
+    return folder / "study", Command(folder).json("run", "-o", "study", "--threads=1", set=SMALL)
+
+
+@pytest.fixture
+def study(original, cli):
+    """A finished study, moved to where `cli` runs."""
+    return shutil.copytree(original[0], cli.folder / "study")

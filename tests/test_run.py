@@ -5,7 +5,6 @@ import os
 import pty
 import random
 import resource
-import shutil
 import signal
 import subprocess
 import time
@@ -13,17 +12,7 @@ import time
 import h5py
 import numpy as np
 import pytest
-from conftest import Command
-
-SMALL = {
-    "simulation.grid": "[32, 24]",
-    "simulation.steps": 240,
-    "simulation.refine": 1,
-    "sampling.design": "random",
-    "sampling.initial": 6,
-    "sampling.budget": 10,
-    "sampling.test": 4,
-}
+from conftest import SMALL
 
 
 def numbers(summary):
@@ -41,18 +30,6 @@ def rows(folder):
 
 def stamps(folder):
     return {path.name: path.stat().st_mtime_ns for path in (folder / "runs").glob("*.h5")}
-
-
-@pytest.fixture(scope="module")
-def original(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("original")
-    return folder / "study", Command(folder).json("run", "-o", "study", "--threads=1", set=SMALL)
-
-
-@pytest.fixture
-def study(original, cli):
-    """A finished study, moved to where `cli` runs."""
-    return shutil.copytree(original[0], cli.folder / "study")
 
 
 def test_six_runs_grow_to_ten_distinct_points(original):
@@ -178,7 +155,7 @@ def test_a_new_study_never_overwrites_the_users_files(cli):
         ("kappa", "{min=3,max=2}", "kappa"),
         ("surrogate.snapshots", "[9000]", "surrogate.snapshots"),
         ("simulation.grid", "[60000,60000]", "grid"),
-        ("tau", "{min=1e-30,max=1}", "tau"),
+        ("tau", "{min=1e-30,max=1}", "substeps"),
     ],
 )
 def test_bad_settings_write_nothing(cli, key, value, named):
