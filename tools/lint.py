@@ -8,6 +8,7 @@ import subprocess
 import sys
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -58,6 +59,8 @@ def tidy(files: Iterable[Path]) -> bool:
     wanted = {file for file in files if file.suffix == ".cc"}
     compiled = {Path(entry["file"]) for entry in commands}
     sources = [source for source in sorted(compiled) if wanted & files_compiled_as(source)]
+    if unbuilt := wanted.difference(*map(files_compiled_as, sources)):
+        print("Not in this build, so not checked by clang-tidy:", *sorted(unbuilt), sep="\n  ")
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = pool.map(
             lambda file: succeeds("clang-tidy", "--quiet", "-p=build", file), sources
@@ -85,7 +88,10 @@ def main() -> int:
         results["ruff format"] = succeeds("ruff", "format", "--check", *python)
         results["ruff"] = succeeds("ruff", "check", *python)
     if typed := [file for file in python if not file.is_relative_to(ROOT / "tests")]:
-        results["mypy"] = succeeds("mypy", *typed)
+        # Scripts in different folders may share a name.
+        folders = groupby(sorted(typed), lambda file: file.relative_to(ROOT).parts[0])
+        checks = [succeeds("mypy", *group) for _, group in folders]
+        results["mypy"] = all(checks)
     for name, passed in results.items():
         print(f"{name}: {'clean' if passed else 'FAILED'}")
     return not all(results.values())

@@ -65,6 +65,7 @@ std::unique_ptr<Command> import_command();
 std::unique_ptr<Command> report_command();
 std::unique_ptr<Command> sensitivity_command();
 std::unique_ptr<Command> match_command();
+std::unique_ptr<Command> reproduce_command();
 std::unique_ptr<Command> info_command();
 
 }  // namespace dendrix::cli

@@ -33,7 +33,8 @@ void run(int argc, char** argv) {
   const std::array commands{
       simulate_command(),    design_command(),  run_command(),    predict_command(),
       evaluate_command(),    suggest_command(), import_command(), report_command(),
-      sensitivity_command(), match_command(),   export_command(), info_command(),
+      sensitivity_command(), match_command(),   export_command(), reproduce_command(),
+      info_command(),
   };
   const Invocation invocation = parse_command_line(commands, argc, argv);
   if (invocation.command == nullptr) return;

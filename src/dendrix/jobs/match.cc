@@ -15,8 +15,8 @@ namespace dendrix {
 namespace {
 
 constexpr int kMaxCandidates = 100;
-constexpr int kScoutingPoints = 300;
-constexpr int kSurrogateSteps = 5, kSolverSteps = 8;
+constexpr int kScoutingPoints = 200;
+constexpr int kSurrogateSteps = 4, kSolverSteps = 6;
 constexpr double kDistinct = 0.2;  // in the unit cube
 
 MatchTarget read_target(const MatchJob& job, const Study& study) {

@@ -108,6 +108,11 @@ std::string study_report(const Study& study, const std::optional<ModelRecord>& r
                 browsing_section(study, *record),
                 errors_section(summary),
                 calibration_section(*record, summary)};
+    if (const Value* twin = summary.find("r2_classical"); twin != nullptr && twin->is_number()) {
+      sections.front().paragraphs.push_back(
+          fmt::format("A classical model of the same size, on the same features, has R² {:.3f}.",
+                      twin->number()));
+    }
   } else {
     sections = {{"Verdict", {judge_untrained(summary)}}, design_section(study, summary)};
   }

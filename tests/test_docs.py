@@ -1,0 +1,40 @@
+"""The manual's shell examples run, and each command's help has an example."""
+
+import re
+import subprocess
+
+import pytest
+from conftest import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(page):
+    """The blocks marked `sh` that start with the command; others are marked `text` or `console`."""
+    blocks = re.findall(r"```sh\n(.*?)```", page.read_text(), re.DOTALL)
+    return [block for block in blocks if block.startswith("dendrix ")]
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if examples(page)], ids=lambda page: page.name
+)
+def test_the_examples_run(page, tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    subprocess.run(["bash", "-ec", "\n".join(examples(page))], cwd=tmp_path, check=True)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text()):
+        assert (page.parent / target).exists(), target
+
+
+def test_each_command_has_an_example_in_its_help(cli):
+    names = re.findall(
+        r"^  (\w+) ",
+        cli("--help").stdout.split("SUBCOMMANDS:")[1].split("Example")[0],
+        re.MULTILINE,
+    )
+    assert {"simulate", "run", "match"} <= set(names)
+    for name in names:
+        assert f"Example:\n  dendrix {name}" in cli(name, "--help").stdout
