@@ -1,5 +1,5 @@
 # Built only where there is an nvcc that accepts the C++ compiler.
-set(CMAKE_CUDA_HOST_COMPILER ${CMAKE_CXX_COMPILER})
+set(ENV{CUDAHOSTCXX} ${CMAKE_CXX_COMPILER})  # check_language ignores CMAKE_CUDA_HOST_COMPILER
 set(CMAKE_CUDA_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 include(CheckLanguage)
 check_language(CUDA)
