@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 from conftest import ROOT, Command
 
+import dendrix
+
 TINY = {
     "simulation.grid": "[24, 24]",
     "simulation.steps": 200,
@@ -60,6 +62,30 @@ def test_seven_runs_have_105_choices_of_a_pair_and_a_test(cli, study):
 def test_cross_validation_does_not_depend_on_threads(cli, study):
     one, two = (cli.json("evaluate", study[0], "--cv", 2, "--threads", n) for n in (1, 2))
     assert one == two
+
+
+def test_python_gives_what_the_command_gives(cli, study):
+    opened = dendrix.Study(study[0])
+    result = opened.cross_validate("pairs", picks=2, surrogate={"layers": 1})
+    words = "evaluate", study[0], "--cv", "pairs", "--picks", 2
+    assert result == cli.json(*words, set={"surrogate.layers": 1})
+    opened.export(cli.folder / "python.qasm", angles=True)
+    cli("export", study[0], "-o", "command.qasm", "--angles")
+    assert (cli.folder / "python.qasm").read_text() == (cli.folder / "command.qasm").read_text()
+
+
+def test_one_qubit_follows_its_closed_form():
+    """RY(atan x + π/2 + b) on |0⟩ has ⟨Z⟩ = −sin(atan x + b)."""
+    weights, x, targets = [[[0, 0.3, 0]]], np.array([[-2.0], [0.5]]), np.array([0.1, 0.2])
+    angles = np.arctan(x[:, 0]) + 0.3
+    values = dendrix.quantum.expectations(weights, x, observable="Z")
+    np.testing.assert_allclose(values, -np.sin(angles))
+    gradient = dendrix.quantum.gradient(weights, x, targets, observable="Z")
+    np.testing.assert_allclose(
+        gradient, [[[0, (targets - values) @ np.cos(angles), 0]]], atol=1e-12
+    )
+    with pytest.raises(ValueError, match="1 to 20 qubits"):
+        dendrix.quantum.expectations(np.zeros((1, 40, 3)), np.zeros((1, 40)))
 
 
 def run_qasm(program, inputs):

@@ -2,8 +2,10 @@
 #include "bindings/bind.h"
 #include "bindings/function_simulator.h"
 #include "dendrix/io/table.h"
+#include "dendrix/jobs/cross_validate.h"
 #include "dendrix/jobs/design.h"
 #include "dendrix/jobs/evaluate.h"
+#include "dendrix/jobs/export.h"
 #include "dendrix/jobs/import.h"
 #include "dendrix/jobs/info.h"
 #include "dendrix/jobs/inspect.h"
@@ -55,6 +57,18 @@ nb::object predict_job(const Arguments& arguments, Call& call) {
 nb::object evaluate_job(const Arguments& arguments, Call& call) {
   const Path folder = arguments.path("folder");
   return to_python(call.result_of([&] { return evaluate_study(folder, call); }));
+}
+
+nb::object cross_validate_job(const Arguments& arguments, Call& call) {
+  const CrossValidationJob job{arguments.path("folder"), arguments.value("cv"),
+                               arguments.whole("picks"), arguments.settings().overrides};
+  return to_python(call.result_of([&] { return cross_validate(job, call); }));
+}
+
+nb::object export_job(const Arguments& arguments, Call& call) {
+  const ExportJob job{arguments.path("folder"), arguments.path("output"), arguments.flag("angles"),
+                      arguments.path("table"), arguments.text("run")};
+  return to_python(call.result_of([&] { return export_circuit(job); }));
 }
 
 nb::object suggest_job(const Arguments& arguments, Call& call) {
@@ -110,6 +124,8 @@ void bind_study(nb::module_& module) {
   bind_job(module, "run", run_job);
   bind_job(module, "predict", predict_job);
   bind_job(module, "evaluate", evaluate_job);
+  bind_job(module, "cross_validate", cross_validate_job);
+  bind_job(module, "export_circuit", export_job);
   bind_job(module, "suggest", suggest_job);
   bind_job(module, "import_runs", import_job);
   bind_job(module, "info", info_job);

@@ -12,6 +12,7 @@ or `TypeError`, and work that fails raises `dendrix.Error`.
 
 from typing import TYPE_CHECKING, Any
 
+from dendrix import quantum
 from dendrix._call import Error, Note
 from dendrix._fields import Fields
 from dendrix._jobs import design, info
@@ -35,6 +36,7 @@ __all__ = [
     "Table",
     "design",
     "info",
+    "quantum",
     "simulate",
 ]
 

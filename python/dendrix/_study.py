@@ -130,6 +130,29 @@ class Study:
         """Scores the model on runs that it never saw, beside persistence."""
         return Summary(self._call(core.evaluate))
 
+    def cross_validate(
+        self, cv: int | str = 5, *, picks: int | None = None, **settings: Any
+    ) -> Summary:
+        """Trains anew on each split of the training runs, and scores both sides.
+
+        `cv` is a number of folds, "runs" to leave out each in turn, or "pairs" to train on two,
+        `picks` times. Settings, such as another surrogate, last for this call only.
+        """
+        overrides = overrides_of(settings)
+        return Summary(self._call(core.cross_validate, cv=cv, picks=picks, overrides=overrides))
+
+    def export(
+        self,
+        output: PathLike,
+        *,
+        angles: bool = False,
+        table: PathLike | None = None,
+        run: str | None = None,
+    ) -> Summary:
+        """Writes the circuit of a `vqc` study as OpenQASM 3, and one run's cells to `table`."""
+        options = {"output": output, "angles": angles, "table": table, "run": run}
+        return Summary(self._call(core.export_circuit, **options))
+
     def suggest(
         self,
         n: int = 1,
