@@ -3,7 +3,7 @@
 import os
 import subprocess
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,6 +38,16 @@ def measure(*command: object, stdin: Path = Path(os.devnull), repeats: int = 1) 
             raise subprocess.CalledProcessError(process.returncode, process.args, output)
         results.append(Measurement(seconds, usage.ru_maxrss / 1024, output))
     return min(results, key=lambda result: result.seconds)
+
+
+def least_cpu_seconds(job: Callable[[], object], budget: float = 0.3) -> float:
+    """The quickest of as many calls as fit in `budget` seconds, and of two at least."""
+    times: list[float] = []
+    while len(times) < 2 or sum(times) < budget:
+        start = time.process_time()
+        job()
+        times.append(time.process_time() - start)
+    return min(times)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
