@@ -39,6 +39,15 @@ Path Arguments::path(const char* name) const {
   return given.text();
 }
 
+void Arguments::field_or_path(const char* name, std::optional<BasicField<double>>& field,
+                              Path& file) const {
+  if (Array<double> array; nb::try_cast(object(name), array, false) && array.is_valid()) {
+    field = field_in(array, 0, 0);
+  } else {
+    file = path(name);
+  }
+}
+
 Value Arguments::list(const char* name) const {
   Value given = value(name);
   if (given.is<Value::List>()) return given;

@@ -23,6 +23,8 @@ class Arguments {
   std::optional<double> number(const char* name) const;
   std::string text(const char* name) const;
   Path path(const char* name) const;
+  // Sets `field` from a float64 array, and otherwise `file`.
+  void field_or_path(const char* name, std::optional<BasicField<double>>& field, Path& file) const;
   // A lone item counts as a list of one.
   std::vector<int> wholes(const char* name) const;
   std::vector<std::string> texts(const char* name) const;

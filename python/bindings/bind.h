@@ -17,6 +17,7 @@ inline void bind_job(nb::module_& module, const char* name,
 // Each is in the file of its name.
 void bind_simulate(nb::module_& module);
 void bind_study(nb::module_& module);
+void bind_analysis(nb::module_& module);
 void bind_circuit(nb::module_& module);
 
 }  // namespace dendrix::python

@@ -57,6 +57,7 @@ void bind(nb::module_& module) {
   module.def("picture", picture);
   bind_simulate(module);
   bind_study(module);
+  bind_analysis(module);
   bind_circuit(module);
 }
 

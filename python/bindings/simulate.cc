@@ -7,19 +7,10 @@
 namespace dendrix::python {
 namespace {
 
-// Each field is a float64 array, or a path.
 InitialCondition initial_in(const Arguments& arguments) {
   InitialCondition initial;
-  const auto read = [&](const char* name, std::optional<BasicField<double>>& field, Path& file) {
-    if (Array<double> array;
-        nb::try_cast(arguments.object(name), array, false) && array.is_valid()) {
-      field = field_in(array, 0, 0);
-    } else {
-      file = arguments.path(name);
-    }
-  };
-  read("initial", initial.phi, initial.phi_file);
-  read("initial_temperature", initial.temperature, initial.temperature_file);
+  arguments.field_or_path("initial", initial.phi, initial.phi_file);
+  arguments.field_or_path("initial_temperature", initial.temperature, initial.temperature_file);
   initial.phi_variable = arguments.text("initial_variable");
   initial.temperature_variable = arguments.text("initial_temperature_variable");
   if (const Value range = arguments.value("initial_range"); !range.is_null()) {

@@ -13,6 +13,7 @@ or `TypeError`, and work that fails raises `dendrix.Error`.
 from typing import TYPE_CHECKING, Any
 
 from dendrix import quantum
+from dendrix._analysis import Match, Sensitivity
 from dendrix._call import Error, Note
 from dendrix._fields import Fields
 from dendrix._jobs import design, info
@@ -28,8 +29,10 @@ __version__: str = info()["version"]
 __all__ = [
     "Error",
     "Fields",
+    "Match",
     "Note",
     "Prediction",
+    "Sensitivity",
     "Simulation",
     "Study",
     "Summary",

@@ -77,6 +77,12 @@ def real_array(name: str, values: ArrayLike, dtype: DTypeLike) -> NDArray[Any]:
         return np.require(array, dtype, ("C_CONTIGUOUS", "ALIGNED"))
 
 
+def field_or_path(name: str, field: ArrayLike | PathLike | None) -> Any:
+    if field is None or isinstance(field, str | os.PathLike):
+        return field
+    return real_array(name, field, np.float64)
+
+
 def stack_fields(
     fields: Arrays, main: str, rows: int | None, steps: int | None
 ) -> dict[str, NDArray[np.float32]]:

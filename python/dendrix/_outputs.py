@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dendrix._fields import Fields
-from dendrix._results import Table
+from dendrix._results import Table, with_interval
 
 if TYPE_CHECKING:
     import pandas
@@ -69,7 +69,7 @@ class Prediction(Fields):
                 elif name == "outside":
                     row[name] = bool(value)
                 elif isinstance(value, list):
-                    row |= {name: value[1], f"{name}_low": value[0], f"{name}_high": value[2]}
+                    row |= with_interval(name, value)
                 else:
                     row[name] = value
             rows.append(row)

@@ -31,6 +31,11 @@ def html_picture(png: bytes, description: str) -> str:
     return f'<img alt="{html.escape(description)}" style="max-width:100%" src="{source}">'
 
 
+def with_interval(name: str, interval: Iterable[float]) -> dict[str, float]:
+    low, best, high = interval
+    return {name: best, f"{name}_low": low, f"{name}_high": high}
+
+
 class Table(list[dict[str, Any]]):
     """A list with a dict for each row. A table of points can be given wherever points are."""
 

@@ -1,22 +1,14 @@
 """`dendrix simulate`."""
 
-import os
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from dendrix._call import call, core
-from dendrix._inputs import Points, choose_points, real_array
+from dendrix._inputs import Points, choose_points, field_or_path
 from dendrix._outputs import Simulation
 from dendrix._settings import PathLike, overrides_of, path_of
-
-
-def _field_or_path(name: str, field: ArrayLike | PathLike | None) -> Any:
-    if field is None or isinstance(field, str | os.PathLike):
-        return field
-    return real_array(name, field, np.float64)
 
 
 def simulate(
@@ -74,8 +66,8 @@ def simulate(
         save_every=save_every,
         shapes=shapes,
         check_grid=check_grid,
-        initial=_field_or_path("initial", initial),
-        initial_temperature=_field_or_path("initial_temperature", initial_temperature),
+        initial=field_or_path("initial", initial),
+        initial_temperature=field_or_path("initial_temperature", initial_temperature),
         initial_range=initial_range,
         initial_variable=initial_variable,
         initial_temperature_variable=initial_temperature_variable,

@@ -5,9 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from numpy.typing import ArrayLike
+
+from dendrix._analysis import Match, Sensitivity
 from dendrix._call import call, core, optional
 from dendrix._fields import Fields
-from dendrix._inputs import Arrays, Points, choose_points, rows_of
+from dendrix._inputs import Arrays, Points, choose_points, field_or_path, rows_of
 from dendrix._outputs import Prediction
 from dendrix._results import Summary, Table, html_picture
 from dendrix._runs import runs_in_memory
@@ -199,6 +202,44 @@ class Study:
             arguments |= runs
         rows = None if given is None else rows_of(given)[0]
         return Summary(self._change(core.import_runs, settings, points=rows, **arguments))
+
+    def report(self, output: PathLike | None = None) -> Path:
+        """Writes the study as one HTML page, by default report.html in its folder."""
+        return Path(self._call(core.report, output=output))
+
+    def sensitivity(
+        self, samples: int | None = None, *, source: str = "auto", output: PathLike | None = None
+    ) -> Sensitivity:
+        """Which parameters matter to each shape measure: Sobol indices, with 90% intervals.
+
+        Args:
+            samples: Each costs two more runs than there are parameters that vary.
+            source: "surrogate", "solver", or "auto": the model if it needs no snapshots.
+            output: Also write the indices to this CSV file.
+        """
+        arguments = {"samples": samples, "source": source, "output": output}
+        return Sensitivity(self._call(core.sensitivity, **arguments))
+
+    def match(
+        self,
+        target: ArrayLike | PathLike | None = None,
+        *,
+        variable: str | None = None,
+        candidates: int | None = None,
+        output: PathLike | None = None,
+        **measures: float,
+    ) -> Match:
+        """Finds parameters that grow a wanted crystal: `match(phi)`, or `match(arm_count=6)`.
+
+        Args:
+            target: A phase field on the study's grid: an array, or a file with that `variable`.
+            candidates: The most to list.
+            output: Also write their points to this CSV file.
+            **measures: Wanted shape measures, in place of a target.
+        """
+        arguments = {"variable": variable, "candidates": candidates, "output": output}
+        field = field_or_path("target", target)
+        return Match(self._call(core.match, target=field, measures=measures, **arguments))
 
     def load(self, run: str) -> Fields:
         """The stored fields of a finished run, by its name in `runs`."""

@@ -160,7 +160,7 @@ def endless_list():
         ({"points": {"tau": 3e-4}, "tau": 4e-4}, ValueError, "both"),
         ({"initial": np.zeros(5)}, ValueError, "[y, x]"),
         ({"initial": np.zeros((24, 16))}, ValueError, "24×16"),
-        ({"initial": np.full((16, 24), np.nan)}, ValueError, "initial"),
+        ({"initial": np.full((16, 24), np.nan)}, ValueError, "array given for phi"),
         ({"initial": np.zeros((16, 24), complex)}, TypeError, "real numbers"),
     ],
 )

@@ -6,6 +6,7 @@
 #include "dendrix/io/field_reader.h"
 #include "dendrix/io/table.h"
 #include "dendrix/jobs/design.h"
+#include "dendrix/jobs/given_field.internal.h"
 #include "dendrix/report/inverse_search.h"
 #include "dendrix/report/match_target.h"
 #include "dendrix/report/response.h"
@@ -26,14 +27,13 @@ MatchTarget read_target(const MatchJob& job, const Study& study) {
     throw InputError("match needs one target: a field, or shape measures");
   }
   if (job.measures.size() > 0) return MatchTarget::of_measures(job.measures, domain);
-  if (job.field) return MatchTarget::of_field(*job.field, domain);
   FieldRequest request{.variable = job.variable,
                        .usual_name = "phi",
                        .grid = domain.grid,
                        .range_key = "the study's simulation.phase_range"};
   if (const ExternalOptions* external = study.settings().external())
     request.range = external->phase_range;
-  return MatchTarget::of_field(read_field(job.file, request), domain);
+  return MatchTarget::of_field(Field(take_field(job.field, job.file, request)), domain);
 }
 
 // The study's model if it needs no snapshots, and otherwise one fitted here that does not.

@@ -15,7 +15,7 @@ struct MatchJob {
   // The target is one of: a field file, a field, or shape measures by name.
   Path file;
   std::string variable;  // in the file
-  std::optional<Field> field;
+  std::optional<BasicField<double>> field;
   Point measures;
   int candidates = 4;
   Path output;  // the candidates as a points table; empty for none

@@ -3,6 +3,7 @@
 #include "dendrix/core/memory.h"
 #include "dendrix/io/checkpoint.h"
 #include "dendrix/io/field_reader.h"
+#include "dendrix/jobs/given_field.internal.h"
 #include "dendrix/jobs/points.h"
 #include "dendrix/jobs/simulate_plan.internal.h"
 #include "dendrix/study/settings.h"
@@ -65,25 +66,14 @@ void require_room_for_starts(const SimulationPlan& plan) {
                  "an initial file with so many points");
 }
 
-BasicField<double> initial_field(std::optional<BasicField<double>> in_memory, const Path& file,
-                                 const FieldRequest& request) {
-  if (!in_memory) return read_exact_field(file, request);
-  try {
-    conform_field(*in_memory, request);
-  } catch (const Error& error) {
-    throw InputError(fmt::format("the initial {}: {}", request.usual_name, error.what()));
-  }
-  return *std::move(in_memory);
-}
-
 void read_initial_fields(InitialCondition initial, const Grid& grid, Start& start,
                          Progress& progress) {
-  start.phi = initial_field(std::move(initial.phi), initial.phi_file,
-                            {.variable = initial.phi_variable,
-                             .usual_name = "phi",
-                             .grid = grid,
-                             .range = initial.range,
-                             .range_key = "initial-range"});
+  start.phi = take_field(std::move(initial.phi), initial.phi_file,
+                         {.variable = initial.phi_variable,
+                          .usual_name = "phi",
+                          .grid = grid,
+                          .range = initial.range,
+                          .range_key = "initial-range"});
   const bool has_own_source = initial.temperature || !initial.temperature_file.empty();
   if (!has_own_source && initial.phi_file.empty()) return;
   if (!has_own_source && initial.temperature_variable.empty()) {
@@ -96,7 +86,7 @@ void read_initial_fields(InitialCondition initial, const Grid& grid, Start& star
         std::min(initial.phi_variable.find('['), initial.phi_variable.size());
     initial.temperature_variable = "temperature" + initial.phi_variable.substr(indices);
   }
-  start.temperature = initial_field(
+  start.temperature = take_field(
       std::move(initial.temperature), has_own_source ? initial.temperature_file : initial.phi_file,
       {.variable = initial.temperature_variable, .usual_name = "temperature", .grid = grid});
 }
