@@ -1,6 +1,7 @@
 #include "bindings/bind.h"
 #include "dendrix/jobs/match.h"
 #include "dendrix/jobs/report.h"
+#include "dendrix/jobs/reproduce.h"
 #include "dendrix/jobs/sensitivity.h"
 
 namespace dendrix::python {
@@ -31,12 +32,23 @@ nb::object match_job(const Arguments& arguments, Call& call) {
   return to_python(call.result_of([&] { return match_shape(job, call); }));
 }
 
+nb::object reproduce_job(const Arguments& arguments, Call& call) {
+  ReproduceJob job;
+  job.paper = arguments.text("paper");
+  job.folder = arguments.path("folder");
+  job.quick = arguments.flag("quick");
+  job.models = arguments.texts("models");
+  job.overrides = arguments.settings().overrides;
+  return to_python(call.result_of([&] { return reproduce(job, call); }));
+}
+
 }  // namespace
 
 void bind_analysis(nb::module_& module) {
   bind_job(module, "report", report_job);
   bind_job(module, "sensitivity", sensitivity_job);
   bind_job(module, "match", match_job);
+  bind_job(module, "reproduce", reproduce_job);
 }
 
 }  // namespace dendrix::python

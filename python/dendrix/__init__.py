@@ -16,7 +16,7 @@ from dendrix import quantum
 from dendrix._analysis import Match, Sensitivity
 from dendrix._call import Error, Note
 from dendrix._fields import Fields
-from dendrix._jobs import design, info
+from dendrix._jobs import design, info, reproduce
 from dendrix._outputs import Prediction, Simulation
 from dendrix._results import Summary, Table
 from dendrix._simulate import simulate
@@ -40,6 +40,7 @@ __all__ = [
     "design",
     "info",
     "quantum",
+    "reproduce",
     "simulate",
 ]
 

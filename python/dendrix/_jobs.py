@@ -1,5 +1,7 @@
-"""The short commands that need no study's folder."""
+"""The other commands that need no study."""
 
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from dendrix._call import call, core
@@ -26,6 +28,32 @@ def design(
     """
     arguments = {"n": n, "file": file, "overrides": overrides_of(settings), "output": output}
     return Table(call(core.design, progress, threads=threads, **arguments))
+
+
+def reproduce(
+    paper: str,
+    folder: PathLike,
+    *,
+    quick: bool = False,
+    models: str | Sequence[str] | None = None,
+    threads: int | None = None,
+    progress: bool = True,
+    **settings: Any,
+) -> Summary:
+    """Reruns a paper's experiments, and sets the results beside its own. Called again, it resumes.
+
+    Args:
+        paper: "adaptive" or "quantum".
+        folder: Where the studies, results.csv and report.html go.
+        quick: Every kind of experiment, at a small size.
+        models: Only these of the paper's models.
+        **settings: As for `Study`, for every study.
+    """
+    arguments = {"paper": paper, "folder": Path(folder), "quick": quick, "models": models}
+    overrides = overrides_of(settings)
+    return Summary(
+        call(core.reproduce, progress, overrides=overrides, threads=threads, **arguments)
+    )
 
 
 def info() -> Summary:

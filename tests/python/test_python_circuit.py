@@ -13,7 +13,7 @@ Y = 10 + np.sin(2 * X[:, 0]) + X[:, 1] ** 2
 
 
 def test_follows_scikit_learns_rules():
-    check_estimator(CircuitRegressor(layers=2, iterations=150, batch=16), on_skip=None)
+    check_estimator(CircuitRegressor(layers=4, iterations=100, batch=16), on_skip=None)
 
 
 def test_learns_a_smooth_function():
