@@ -156,6 +156,7 @@ def test_a_new_study_never_overwrites_the_users_files(cli):
         ("surrogate.snapshots", "[9000]", "surrogate.snapshots"),
         ("simulation.grid", "[60000,60000]", "grid"),
         ("tau", "{min=1e-30,max=1}", "substeps"),
+        ("sampling.initial", 100_001, "sampling.design"),
     ],
 )
 def test_bad_settings_write_nothing(cli, key, value, named):

@@ -44,6 +44,11 @@ std::vector<int> check_study(const Study& study, const Simulator* simulator, Pro
         "parameters: none of them varies, so there is nothing to learn. Give one a range, such as "
         "{ min = 1, max = 2 }, or a list of choices");
   }
+  if (study.manifest().entries.empty()) {
+    const int possible =
+        std::min<double>(settings.sampling.initial, distinct_points(settings.space));
+    check_design(settings.space, possible, settings.sampling.design);
+  }
   if (settings.solver() != nullptr) check_corners(settings, *simulator, progress);
   const double fields = problem.fields.size() * (problem.snapshots.size() + 1) + 2;
   require_memory(fields * problem.domain.grid.cells() * sizeof(float) * settings.sampling.budget,
