@@ -97,9 +97,11 @@ def run_qasm(program, inputs):
         "sdg": lambda: np.diag([1, -1j]),
         "cx": lambda: np.eye(4)[[0, 1, 3, 2]],
     }
-    state = np.zeros([2] * int(re.search(r"qubit\[(\d+)]", program)[1]), complex)
+    state = np.zeros([2] * program.count("\nqubit "), complex)
     state.flat[0] = 1
-    for name, angle, operands in re.findall(r"^(\w+)(\(.*\))? (q\[.*);$", program, re.MULTILINE):
+    for name, angle, operands in re.findall(
+        r"^(?!qubit)(\w+)(\(.*\))? (q\d.*);$", program, re.MULTILINE
+    ):
         angles = [eval(angle, {"arctan": np.arctan, "pi": np.pi, **inputs})] if angle else []
         wires = [int(wire) for wire in re.findall(r"\d+", operands)]
         moved = np.moveaxis(state, wires, range(len(wires)))
