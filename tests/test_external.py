@@ -133,3 +133,30 @@ def test_a_job_array_is_collected_by_import(cli):
     summary = cli.json("import", "-o", "o'ut $x")
     assert (summary["runs"], summary["failed"], summary["pending"]) == (2, 1, 1)
     assert "it's bad" in summary["failures"][0]["reason"]
+
+
+def test_asking_for_a_step_that_the_solver_lacks_loses_no_run(cli):
+    write_study(cli, SOLVER)
+    cli("run", "study.toml", "-o", "out", set=QUICK)
+    assert (
+        "phi_25.csv"
+        in cli("run", "-o", "out", set={"surrogate.snapshots": "[25]"}, status=1).stderr
+    )
+    summary = cli.json("run", "-o", "out", set={"surrogate.snapshots": "[20]"})
+    assert (summary["runs"], summary["failed"], summary["ledger"]["simulate"]["runs"]) == (8, 0, 8)
+
+
+def test_a_moved_project_goes_on_but_a_changed_template_is_refused(cli):
+    write_study(cli, ["sh", "{study}/solve.sh", *SOLVER], 'templates = { "in.txt" = "in.tpl" }')
+    (cli.folder / "solve.sh").write_text('"$@"')
+    (cli.folder / "in.tpl").write_text("k = 1")
+    (cli.folder / "old").mkdir()
+    for name in ["study.toml", "solve.sh", "in.tpl"]:
+        (cli.folder / name).rename(cli.folder / "old" / name)
+    cli("run", "old/study.toml", "-o", "old/out", set=QUICK)
+    (cli.folder / "old").rename(cli.folder / "new")
+    summary = cli.json("run", "-o", "new/out", set={"sampling.budget": 9})
+    assert (summary["runs"], summary["settings"]["sampling"]["initial"]) == (9, 8)
+    assert cli.json("run", "new/out/settings.toml", "-o", "again")["r2"] == summary["r2"]
+    (cli.folder / "new/in.tpl").write_text("k = 2")
+    assert "in.tpl has changed" in cli.refused("run", "-o", "new/out")

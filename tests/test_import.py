@@ -1,3 +1,5 @@
+import shutil
+
 import ellipse
 import h5py
 import numpy as np
@@ -25,7 +27,8 @@ def points(cli):
 
 def test_imported_runs_train_a_model_that_predicts_from_files(cli, points):
     assert cli.json("import", "--points=points.csv", FILES, "-o", "study")["imported"] == 12
-    assert cli.json("import", "--points=points.csv", "-o", "study")["imported"] == 0
+    assert cli.json("import", "--points=points.csv", FILES, "-o", "study")["imported"] == 0
+    assert "earlier table" in cli.refused("import", "--points=points.csv", "-o", "study")
     summary = cli.json("run", "-o", "study")
     assert (summary["runs"], summary["scored_on"]) == (12, "held-out")
     assert summary["snapshots"] == [20, 30, 40, 50]
@@ -46,7 +49,7 @@ def test_a_bad_file_adds_nothing_and_is_named(cli, points):
     summary = cli.json("import", "--points=points.csv", FILES, "-o", "study", "--skip-bad")
     assert (summary["runs"], summary["failed"]) == (11, 1)
     ellipse.write(cli.folder / "runs/7", *points[6])
-    summary = cli.json("import", "--points=points.csv", "-o", "study")
+    summary = cli.json("import", "--points=points.csv", FILES, "-o", "study")
     assert (summary["imported"], summary["runs"], summary["failed"]) == (1, 12, 0)
 
 
@@ -69,15 +72,35 @@ def test_another_phase_range_is_mapped_by_a_setting_and_never_clipped(cli, point
 
 def test_ask_and_tell(cli):
     (cli.folder / "box.toml").write_text("""
-        simulation = { outputs = { phi = "runs/{row}/phi_{step}.csv" }, steps = 80 }
+        simulation = { model = "external" }
         parameters = { a = { min = 8, max = 18 }, b = { min = 5, max = 12 } }
         surrogate = { model = "persistence" }
     """)
     cli("suggest", "study", "--study=box.toml", "-n", 7, "-o", "first.csv")
     cli("suggest", "study", "-n", 3, "-o", "second.csv")
     make_runs(cli, read_table(cli.folder / "first.csv"))  # rounded to six digits
-    summary = cli.json("import", "--points=points.csv", "-o", "study")
+    summary = cli.json("import", "--points=points.csv", FILES, "-o", "study")
     assert (summary["runs"], summary["pending"]) == (7, 3)
     cli("suggest", "study", "-n", 3, "-o", "third.csv")
     tables = [read_table(cli.folder / f"{name}.csv") for name in ["first", "second", "third"]]
     assert len(np.unique(np.vstack(tables), axis=0)) == 13
+
+
+def test_a_study_file_keeps_what_the_import_inferred(cli, points):
+    (cli.folder / "box.toml").write_text("parameters = { a = [8, 18], b = [5, 12] }")
+    shutil.rmtree(cli.folder / "runs/1")
+    words = ["import", "box.toml", "--points=points.csv", FILES, "--skip-bad", "-o", "study"]
+    assert [cli.json(*words)["imported"] for _ in range(2)] == [11, 0]
+    cli("run", "box.toml", "-o", "study", set={"surrogate.model": "persistence"})
+    ellipse.write(cli.folder / "runs/1", *points[0])
+    cli(*words)
+    assert "changed since its model" in cli("evaluate", "study").stderr
+
+
+def test_the_files_of_simulate_give_their_own_steps(cli):
+    (cli.folder / "points.csv").write_text("kappa\n1.2\n2.0")
+    small = {"simulation.grid": "[16, 16]", "simulation.steps": 16}
+    for row, kappa in [(1, 1.2), (2, 2.0)]:
+        cli("simulate", "--save=4,8,16", "-o", f"{row}.h5", set={**small, "kappa": kappa})
+    summary = cli.json("import", "--points=points.csv", "--files={row}.h5", "-o", "study")
+    assert summary["settings"]["surrogate"]["snapshots"] == [4, 8]

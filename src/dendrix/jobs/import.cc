@@ -1,34 +1,30 @@
 #include "dendrix/jobs/import.h"
 
+#include <fmt/format.h>
+
 #include "dendrix/jobs/import_settings.internal.h"
 #include "dendrix/study/job_array.h"
+#include "dendrix/study/placeholders.h"
 #include "dendrix/study/summary.h"
 
 namespace dendrix {
 namespace {
 
-bool has_key(const Value& document, std::string_view section, std::string_view key) {
-  return document.find(section) != nullptr && document.at(section).find(key) != nullptr;
-}
-
 // What is settled before the study is opened.
-struct Plan {
-  SettingsSource settings;
-  std::vector<Point> rows;
+struct ImportPlan {
+  Value inferred = Value::Table{};
+  std::vector<Point> rows = {};
   std::vector<int> steps;
 };
 
-Plan plan_new_study(const ImportJob& job) {
-  Plan plan{job.settings, {}, merge_steps({job.steps})};
-  Value::Table& overrides = plan.settings.overrides;
-  if (const Value given = settings_document(job.settings);
-      !has_key(given, "simulation", "outputs")) {
-    overrides.push_back({"simulation.outputs", job.runs.files.empty()
-                                                   ? Value::list_of(job.runs.memory_names)
-                                                   : patterns_of(job.runs.files, "phi")});
-  }
-  const Value document = settings_document(plan.settings);
-  const Settings settings = Settings::from_value_without_surrogate(document);
+// Until a study has a run, its fields and steps are those of the files.
+ImportPlan infer_from_files(const ImportJob& job, const Value& earlier) {
+  ImportPlan plan{.steps = merge_steps({job.steps})};
+  const Value given = settings_document(job.settings, earlier);
+  plan.inferred["simulation"]["outputs"] =
+      job.runs.files.empty() ? Value(Value::List{"phi"}) : patterns_of(job.runs.files, "phi");
+  const Settings settings =
+      Settings::from_value_without_surrogate(with_fallback(given, plan.inferred));
   plan.rows = read_rows(job.points, settings.space.names());
 
   const Output& main = settings.external()->outputs.front();
@@ -38,13 +34,27 @@ Plan plan_new_study(const ImportJob& job) {
     plan.steps = find_steps(pattern != nullptr ? pattern->text() : main.file, plan.rows);
   }
   if (plan.steps.empty()) return plan;
-  const int last = has_key(document, "simulation", "steps") ? settings.steps() : plan.steps.back();
+  plan.inferred["simulation"]["steps"] = plan.steps.back();
+  const int last =
+      Settings::from_value_without_surrogate(with_fallback(given, plan.inferred)).steps();
   std::erase_if(plan.steps, [&](int step) { return step > last; });
-  overrides.push_back({"simulation.steps", last});
-  if (!has_key(document, "surrogate", "snapshots")) {
-    overrides.push_back({"surrogate.snapshots", Value::list_of(snapshots_among(plan.steps, last))});
-  }
+  plan.inferred["surrogate"]["snapshots"] = Value::list_of(snapshots_among(plan.steps, last));
   return plan;
+}
+
+ImportPlan plan_import(const ImportJob& job) {
+  if (!Study::exists(job.folder)) return infer_from_files(job, Value::Table{});
+  const Study study = Study::open(job.folder);
+  const ExternalOptions* external = study.settings().external();
+  if (external == nullptr || !external->command.empty()) return {.steps = job.steps};
+  if (!study.has_finished_runs()) return infer_from_files(job, study.manifest().given);
+  const std::string& pattern = external->outputs.front().file;
+  if (!job.runs.is_given() && has_placeholder(pattern, "row")) {
+    throw InputError(fmt::format(
+        "name these rows' files with --files: \"{}\" counts the rows of an earlier table",
+        pattern));
+  }
+  return {.steps = job.steps};
 }
 
 // Returns the rows as points of the study, whose box grows around them if the user gave none.
@@ -54,7 +64,7 @@ std::vector<Point> fit_to_box(Study& study, std::span<const Point> rows) {
     study.set_box(box_around({&first, 1}));
   }
   std::vector<Point> points = complete_rows(study.settings(), rows, {});
-  if (study.manifest().box_follows_runs) {
+  if (study.box_follows_runs()) {
     std::vector<Point> all = points;
     for (const Entry& entry : study.manifest().entries) all.push_back(entry.point);
     study.set_box(box_around(all));
@@ -82,8 +92,8 @@ Value collect_slurm_runs(const ImportJob& job, Progress& progress) {
 
 Value import_runs(const ImportJob& job, Progress& progress) {
   if (!job.points.is_given()) return collect_slurm_runs(job, progress);
-  Plan plan = Study::exists(job.folder) ? Plan{job.settings, {}, job.steps} : plan_new_study(job);
-  Study study = Study::open_or_create(job.folder, plan.settings);
+  ImportPlan plan = plan_import(job);
+  Study study = Study::open_or_create(job.folder, job.settings, plan.inferred);
   if (plan.rows.empty()) plan.rows = read_rows(job.points, study.settings().space.names());
   const std::vector<Point> points = fit_to_box(study, plan.rows);
 

@@ -3,15 +3,22 @@
 #include <cmath>
 #include <set>
 
+#include "dendrix/io/archive.h"
+#include "dendrix/io/field_reader.h"
 #include "dendrix/jobs/import_settings.internal.h"
 #include "dendrix/study/placeholders.h"
 
 namespace dendrix {
 
-std::vector<int> find_steps(const std::string& pattern, std::span<const Point> rows) {
-  if (!has_placeholder(pattern, "step")) return {};
-  Value placeholders = row_placeholders(rows, 0);
+namespace {
+
+std::vector<int> steps_of_row(const std::string& pattern, Value placeholders) {
   const Path file = fill_placeholders(pattern, placeholders);
+  if (!has_placeholder(pattern, "step")) {  // those of `dendrix simulate` list their own
+    const bool lists =
+        file.extension() == ".h5" && std::filesystem::exists(file) && has_variable(file, "step");
+    return lists ? ArchiveReader(file).read<int>("step") : std::vector<int>{};
+  }
   std::set<int> steps;
   std::error_code missing_folder;  // reported when the first file is read
   for (const auto& entry :
@@ -28,6 +35,17 @@ std::vector<int> find_steps(const std::string& pattern, std::span<const Point> r
     }
   }
   return {steps.begin(), steps.end()};
+}
+
+}  // namespace
+
+std::vector<int> find_steps(const std::string& pattern, std::span<const Point> rows) {
+  constexpr std::size_t kRowsTried = 20;
+  std::vector<int> steps;
+  for (std::size_t row = 0; row < std::min(rows.size(), kRowsTried) && steps.empty(); ++row) {
+    steps = steps_of_row(pattern, row_placeholders(rows, row));
+  }
+  return steps;
 }
 
 std::vector<int> snapshots_among(std::span<const int> steps, int last) {

@@ -6,7 +6,7 @@ namespace dendrix {
 
 // What an import can tell of a new study from its points and files, where the user has not said.
 
-// The steps at which the first row has a file of the main field. Ascending.
+// The steps of the first row that has files of the main field. Ascending.
 std::vector<int> find_steps(const std::string& pattern, std::span<const Point> rows);
 
 // Up to four of the steps before `last`, near where the default snapshots would be.

@@ -37,6 +37,7 @@ class Predictor {
         points_(complete_rows(settings_, rows_, picked)),
         progress_(progress),
         unreported_(progress) {
+    note_if_outdated(study, read_model_record(study), progress);
     const bool has_snapshots = problem_.snapshots.empty() || job.snapshots.is_given();
     if (job.tolerance || !has_snapshots) {
       simulator_ = job.simulator(settings_, study.manifest().study_folder);

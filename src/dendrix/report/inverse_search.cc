@@ -81,6 +81,7 @@ std::vector<Trial> try_points(const Residuals& residuals, std::span<const Point>
 std::vector<Trial> best_distinct(std::vector<Trial> trials, const ParameterSpace& space,
                                  std::size_t count, double distance) {
   std::vector<std::pair<double, std::size_t>> order;
+  order.reserve(trials.size());
   for (const Trial& trial : trials) order.emplace_back(trial.misfit(), order.size());
   std::ranges::sort(order);
   std::vector<Trial> kept;

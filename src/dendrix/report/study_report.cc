@@ -121,7 +121,7 @@ std::string study_report(const Study& study, const std::optional<ModelRecord>& r
       {.title = "Settings",
        .paragraphs = {"To repeat the study, save this as study.toml and use `dendrix "
                       "run study.toml -o FOLDER`."},
-       .code = to_toml(summary.at("settings"))});
+       .code = study.settings_toml()});
   const Path folder = std::filesystem::weakly_canonical(study.folder());
   return render_page("Study " + folder.filename().string(), sections);
 }

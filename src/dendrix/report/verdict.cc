@@ -14,6 +14,7 @@ std::string weakest_parameter(const Study& study, const Scoring& scoring) {
   std::map<std::string_view, const Point*> points;
   for (const Entry& entry : study.manifest().entries) points[entry.name] = &entry.point;
   std::vector<double> errors;
+  errors.reserve(scoring.runs.size());
   for (const Assessment& run : scoring.assessments)
     errors.push_back(run.model.mean_squared_error());
 
@@ -21,6 +22,7 @@ std::string weakest_parameter(const Study& study, const Scoring& scoring) {
   double strongest = 2.5 / std::sqrt(errors.size());  // standard errors, since several are tried
   for (const std::string& name : study.settings().space.names()) {
     std::vector<double> values;
+    values.reserve(scoring.runs.size());
     for (const std::string& run : scoring.runs) values.push_back(points.at(run)->at(name));
     const double correlation = rank_correlation(values, errors).value_or(0);
     if (std::abs(correlation) <= strongest) continue;

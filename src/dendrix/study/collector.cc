@@ -40,7 +40,7 @@ void Collector::complete(std::span<const Entry> entries, const std::string& stag
   });
   if (simulator_ == nullptr) return;
 
-  const bool on_trial = study_.with_state(study_.manifest().entries, RunState::kFinished).empty();
+  const bool on_trial = !study_.has_finished_runs();
   std::vector<Entry> wanted;
   for (std::size_t index = 0; index < entries.size(); ++index) {
     if (needed[index] != 0) wanted.push_back(entries[index]);
@@ -55,7 +55,7 @@ void Collector::complete(std::span<const Entry> entries, const std::string& stag
 bool Collector::needs_simulating(const Entry& entry) const {
   const RunState state = study_.state(entry);
   if (state == RunState::kFailed) return false;
-  std::string fault = "its file is missing";
+  std::string fault = fmt::format("run {} has no file", entry.name);
   try {
     if (state == RunState::kFinished) {
       const std::size_t wanted = steps_.size() * study_.settings().field_names().size();
@@ -66,10 +66,9 @@ bool Collector::needs_simulating(const Entry& entry) const {
   }
   if (simulator_ == nullptr) {
     study_.store().put(entry.name, {entry.point, {}, fault, {}});
-    progress_.note(
-        fmt::format("run {} is left out until it is imported again: {}", entry.name, fault));
+    progress_.note(fault + ". It is left out until it is imported again");
   } else if (state == RunState::kFinished) {
-    progress_.note(fmt::format("run {} is damaged, and is simulated again: {}", entry.name, fault));
+    progress_.note(fault + ". It is simulated again");
   }
   return true;
 }
@@ -84,6 +83,7 @@ void Collector::simulate(std::span<const Entry> entries, const std::string& stag
   StageMeter meter = study_.meter(stage);
   progress_.begin(entries.front().is_test() ? "Simulating test runs" : "Simulating",
                   entries.size());
+  const Grid grid = study_.problem().domain.grid;
   const std::size_t trial = on_trial ? std::min(kTrialRuns, entries.size()) : 0;
   std::atomic<std::size_t> trial_failures = 0;
   std::atomic<bool> any_finished = false;
@@ -94,8 +94,14 @@ void Collector::simulate(std::span<const Entry> entries, const std::string& stag
     }
     const auto keep = [&](std::size_t index, Run run) {
       const Entry& entry = *group[index];
-      const std::optional<std::string> failure = run.failure;
-      store(entry, std::move(run));
+      if (grid.cells() > 0) run.fail_unless_on(grid);
+      const std::optional<std::string>& failure = run.failure;
+      if (failure && !stored_steps(study_.store(), entry).empty()) {
+        throw Error(
+            fmt::format("run {} is kept as it was: simulating it again for the steps {} failed: {}",
+                        entry.name, steps, *failure));
+      }
+      store(entry, run);
       meter.count(1);
       if (!failure) any_finished = true;
       if (failure && index < trial && ++trial_failures == trial && !any_finished) {
@@ -108,8 +114,7 @@ void Collector::simulate(std::span<const Entry> entries, const std::string& stag
   }
 }
 
-void Collector::store(const Entry& entry, Run run) const {
-  if (const Grid grid = study_.problem().domain.grid; grid.cells() > 0) run.fail_unless_on(grid);
+void Collector::store(const Entry& entry, const Run& run) const {
   study_.store().put(entry.name, run);
   if (run.failure) {
     progress_.note(fmt::format("run {} failed: {}", entry.name,
@@ -125,7 +130,8 @@ void Collector::settle_grid(std::span<const Entry> entries) {
     Run run = study_.load(entry, std::span(steps_).last(1));
     const Grid grid = run.fields.begin()->second.grid();
     if (!study_.manifest().grid) study_.manifest().grid = grid;
-    if (grid != study_.manifest().grid) store(entry, std::move(run));
+    run.fail_unless_on(*study_.manifest().grid);
+    if (run.failure) store(entry, run);
   }
   study_.save();
 }

@@ -24,7 +24,7 @@ class Collector {
   bool needs_simulating(const Entry& entry) const;
   void simulate(std::span<const Entry> entries, const std::string& stage, bool on_trial) const;
   void settle_grid(std::span<const Entry> entries);
-  void store(const Entry& entry, Run run) const;
+  void store(const Entry& entry, const Run& run) const;
 
   Study& study_;
   const Simulator* simulator_;

@@ -11,8 +11,6 @@
 namespace dendrix {
 namespace {
 
-constexpr std::size_t kMaxTemplateBytes = 100'000'000;
-
 // An earlier attempt keeps its logs, and its solver may even be running still.
 Path fresh_folder(const Path& wanted) {
   Path folder = wanted;
@@ -83,11 +81,18 @@ SolverCommand::SolverCommand(const Settings& settings, const Path& study_folder)
     : words_(settings.external()->command) {
   const Value example =
       run_placeholders(lowest_corner(settings.space), settings.steps(), study_folder);
-  for (const std::string& word : words_) check_placeholders("simulation.command", word, example);
+  for (const std::string& word : words_) {
+    check_placeholders("simulation.command", word, example);
+    if (has_placeholder(word, "study") && !std::filesystem::is_directory(study_folder)) {
+      throw InputError(
+          fmt::format("{{study}} was {}, which is gone: name the study file again, as in `dendrix "
+                      "run STUDY -o DIR`",
+                      study_folder.string()));
+    }
+  }
   check_outputs(*settings.external(), example, settings.kept_steps());
   for (const InputTemplate& input : settings.external()->templates) {
-    const Path source = study_folder / fill_placeholders(input.source, example);
-    inputs_.emplace_back(input.name, read_file(source, kMaxTemplateBytes));
+    inputs_.emplace_back(input.name, input.read(study_folder));
     fill_placeholders(inputs_.back().second, example);  // tries the formats
   }
 }

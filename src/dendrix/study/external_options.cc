@@ -8,6 +8,7 @@
 #include "dendrix/core/keys.h"
 #include "dendrix/io/field_reader.h"
 #include "dendrix/solver/solver.h"
+#include "dendrix/study/placeholders.h"
 
 namespace dendrix {
 namespace {
@@ -121,6 +122,15 @@ Keys keys_of(ExternalOptions& options) {
 }
 
 }  // namespace
+
+Path InputTemplate::path(const Path& study_folder) const {
+  return study_folder / fill_placeholders(source, Value::Table{{"study", study_folder.string()}});
+}
+
+std::string InputTemplate::read(const Path& study_folder) const {
+  constexpr std::size_t kMaxBytes = 100'000'000;
+  return read_file(path(study_folder), kMaxBytes);
+}
 
 bool ExternalOptions::describes(const Value& table) {
   const Value* model = table.find("model");

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "dendrix/core/files.h"
 #include "dendrix/core/value.h"
 #include "dendrix/field/grid.h"
 
@@ -21,6 +22,9 @@ struct Output {
 struct InputTemplate {
   std::string name;
   std::string source;  // relative to the study file
+
+  Path path(const Path& study_folder) const;
+  std::string read(const Path& study_folder) const;
 };
 
 // The [simulation] table of a study of another solver: a command, a function, or imported runs.

@@ -28,7 +28,7 @@ bool same_but_for_rounding(const Point& a, const Point& b) {
 }
 
 // Pairs each point that the study has not finished with its entry, which is new if need be.
-std::vector<Arrival> enter(Study& study, std::span<const Point> points) {
+std::vector<Arrival> enter(Study& study, std::span<const Point> points, Progress& progress) {
   const auto key = [](const Point& point) { return std::map(point.begin(), point.end()); };
   std::map<std::map<std::string, double>, Entry> entries;
   std::vector<Entry> suggested;
@@ -49,7 +49,10 @@ std::vector<Arrival> enter(Study& study, std::span<const Point> points) {
                   ? *near
                   : study.add(Entry::Kind::kImported, points.subspan(index, 1)).front();
     }
-    if (study.state(entry) != RunState::kFinished && arriving.insert(entry.name).second) {
+    if (!arriving.insert(entry.name).second) {
+      progress.note(
+          fmt::format("row {} repeats an earlier row's point, and is left out", index + 1));
+    } else if (study.state(entry) != RunState::kFinished) {
       arrivals.push_back({index, entry});
     }
   }
@@ -94,7 +97,7 @@ class Staging {
 IntakeCounts take_in(Study& study, std::span<const Point> points,
                      const std::function<RunReader(const Grid&)>& open_reader, bool skip_bad,
                      Progress& progress) {
-  const std::vector<Arrival> arrivals = enter(study, points);
+  const std::vector<Arrival> arrivals = enter(study, points, progress);
   const Staging staging(study.folder());
   Problem problem = study.problem();
   RunReader read = open_reader(problem.domain.grid);

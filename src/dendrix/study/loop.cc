@@ -29,11 +29,14 @@ std::vector<int> check_study(const Study& study, const Simulator* simulator, Pro
   for (const std::string& key : settings.surrogate.ignored) {
     progress.note(fmt::format("{} has no effect on the {} model", key, settings.surrogate.model));
   }
+  read_ledger(study.folder() / study_files::kLedger);  // a damaged one would go unbilled
   if (simulator == nullptr) {
-    if (study.training_entries().empty()) {
-      throw InputError(
-          "the study has no runs, and no simulation.command to make them. `dendrix import` brings "
-          "in runs that were made elsewhere");
+    const std::size_t runs = study.with_state(study.training_entries(), RunState::kFinished).size();
+    if (runs < 2) {
+      throw InputError(fmt::format(
+          "a model needs two finished runs; the study has {}, and no simulation.command to make "
+          "more. `dendrix import` brings in runs that were made elsewhere",
+          runs));
     }
     std::vector<int> steps = merge_steps({settings.snapshots(), {settings.steps()}});
     require_steps(study, steps);

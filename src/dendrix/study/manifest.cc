@@ -23,7 +23,9 @@ Manifest read_manifest(const Value& table) {
   manifest.given = table.at("given");
   manifest.settings = table.at("settings");
   manifest.study_folder = table.at("study_folder").text();
-  manifest.box_follows_runs = table.at("box_follows_runs").flag();
+  manifest.study_file = table.at("study_file").text();
+  manifest.inferred = table.at("inferred");
+  manifest.template_digests = table.at("template_digests");
   if (const Value& grid = table.at("grid"); !grid.is_null()) {
     const std::vector<int> sides = read_wholes("grid", grid, 1, std::numeric_limits<int>::max());
     if (sides.size() != 3) refuse("grid", grid, "[nx, ny, nz]");
@@ -67,7 +69,9 @@ void Manifest::write(const Path& file) const {
                              {"given", given},
                              {"settings", settings},
                              {"study_folder", study_folder.string()},
-                             {"box_follows_runs", box_follows_runs},
+                             {"study_file", study_file.string()},
+                             {"inferred", inferred},
+                             {"template_digests", template_digests},
                              {"grid", grid ? Value::list_of(grid->extents()) : Value()},
                              {"curve", scores}};
   table["entries"] = std::move(points);

@@ -78,9 +78,25 @@ ModelRecord read_model_record(const Study& study) {
 
 Model read_model(const Study& study) { return read_model_file(study, Model::load); }
 
+void note_if_outdated(const Study& study, const ModelRecord& record, Progress& progress) {
+  const auto finished = [&](const std::vector<Entry>& entries) {
+    return names_of(study.with_state(entries, RunState::kFinished));
+  };
+  if (record.held_out.runs != finished(study.training_entries()) ||
+      record.test.runs != finished(study.test_entries()) ||
+      !(record.recipe.at("surrogate") == study.settings().surrogate.to_value())) {
+    progress.note(
+        "the study's runs or settings have changed since its model was made: `dendrix run` brings "
+        "it up to date");
+  }
+}
+
 std::optional<ModelRecord> find_model_record(const Study& study, Progress& progress) {
   try {
-    if (has_model(study)) return read_model_record(study);
+    if (!has_model(study)) return std::nullopt;
+    ModelRecord record = read_model_record(study);
+    note_if_outdated(study, record, progress);
+    return record;
   } catch (const Error& error) {
     progress.note(error.what());
   }
@@ -88,8 +104,9 @@ std::optional<ModelRecord> find_model_record(const Study& study, Progress& progr
 }
 
 bool has_parameters_only_model(const Study& study) {
-  return has_model(study) &&
-         read_model_record(study).recipe.at("surrogate").at("snapshots").list().empty();
+  if (!has_model(study)) return false;
+  const Value options = read_model_record(study).recipe.at("surrogate");
+  return options.at("snapshots").list().empty() && options.at("model").text() != "persistence";
 }
 
 void write_model(const Study& study, const Model& model, const ModelRecord& record) {

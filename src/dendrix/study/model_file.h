@@ -22,6 +22,7 @@ bool has_model(const Study& study);
 ModelRecord read_model_record(const Study& study);
 Model read_model(const Study& study);
 
+void note_if_outdated(const Study& study, const ModelRecord& record, Progress& progress);
 // Nothing if there is no model; with a note, if its file is damaged.
 std::optional<ModelRecord> find_model_record(const Study& study, Progress& progress);
 // Whether there is a model, and it predicts from the parameters alone.

@@ -40,7 +40,9 @@ ParameterSpace read_solver_box(const Value& table, const SolverOptions& solver) 
   }
   ParameterSpace space(std::move(parameters));
   for (const std::string& name : given.names()) {
-    if (space.find(name) == nullptr) refuse_parameter(name, space.names());
+    if (space.find(name) != nullptr) continue;
+    refuse_parameter(name, space.names(),
+                     ". For another solver's, set simulation.model = \"external\"");
   }
   return space;
 }
@@ -58,7 +60,8 @@ ParameterSpace read_external_box(const Value& table) {
   return space;
 }
 
-void refuse_parameter(const std::string& name, std::span<const std::string> known) {
+void refuse_parameter(const std::string& name, std::span<const std::string> known,
+                      std::string_view hint) {
   const Value defaults = Settings::from_value(Value::Table{}).to_value();
   for (const auto& [section, keys] : defaults.table()) {
     if (section != "parameters" && keys.find(name) != nullptr) {
@@ -67,7 +70,7 @@ void refuse_parameter(const std::string& name, std::span<const std::string> know
     }
   }
   throw InputError(
-      fmt::format("unknown parameter \"{:.200}\". {}", name, suggest_known(name, known)));
+      fmt::format("unknown parameter \"{:.200}\". {}{}", name, suggest_known(name, known), hint));
 }
 
 Point lowest_corner(const ParameterSpace& space) {

@@ -16,7 +16,8 @@ ParameterSpace read_solver_box(const Value& table, const SolverOptions& solver);
 ParameterSpace read_external_box(const Value& table);
 
 // Throws InputError. The name may be a misspelt parameter, or a key given without its section.
-[[noreturn]] void refuse_parameter(const std::string& name, std::span<const std::string> known);
+[[noreturn]] void refuse_parameter(const std::string& name, std::span<const std::string> known,
+                                   std::string_view hint = {});
 
 // The corner of the box where every parameter is least.
 Point lowest_corner(const ParameterSpace& space);

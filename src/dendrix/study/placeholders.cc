@@ -54,14 +54,15 @@ std::string format_value(const Placeholder& placeholder, const Value& value) {
 
 std::string fill_placeholders(std::string_view text, const Value& values) {
   std::string filled;
-  const char* copied = text.data();
+  std::size_t copied = 0;
   for (const Placeholder& placeholder : find_placeholders(text)) {
     if (const Value* value = values.find(placeholder.name)) {
-      filled.append(copied, placeholder.whole.data()).append(format_value(placeholder, *value));
-      copied = placeholder.whole.data() + placeholder.whole.size();
+      const std::size_t start = placeholder.whole.data() - text.data();
+      filled.append(text.substr(copied, start - copied)).append(format_value(placeholder, *value));
+      copied = start + placeholder.whole.size();
     }
   }
-  return filled.append(copied, text.data() + text.size());
+  return filled.append(text.substr(copied));
 }
 
 bool has_placeholder(std::string_view text, std::string_view name) {

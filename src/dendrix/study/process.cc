@@ -43,7 +43,7 @@ void become(char* const* arguments, const char* folder) {
 // nor set a death signal, and fork would copy the page tables of every run in memory.
 pid_t start(char* const* arguments, const char* folder) {
   volatile int child_error = 0;
-  const pid_t child = vfork();
+  const pid_t child = vfork();  // NOLINT(bugprone-unsafe-functions)
   if (child == 0) {
     become(arguments, folder);
     child_error = errno;

@@ -86,6 +86,18 @@ Value default_box(const Value& document) {
   return box;
 }
 
+Value with_fallback(Value document, const Value& fallback) {
+  for (const auto& [section, keys] : fallback.table()) {
+    Value& own = document[section];
+    if (own.is_null()) own = keys;
+    if (section == "parameters" || !own.is<Value::Table>()) continue;
+    for (const auto& [key, value] : keys.table()) {
+      if (own.find(key) == nullptr) own[key] = value;
+    }
+  }
+  return document;
+}
+
 Value settings_document(const SettingsSource& source, Value base) {
   Value document = source.file.empty() ? std::move(base)
                                        : parse_toml(read_file(source.file, kMaxStudyFileBytes),
@@ -100,7 +112,7 @@ Value settings_document(const SettingsSource& source, Value base) {
       parameters.push_back({"parameters." + key, value});
     } else if (key != "parameters" && std::ranges::count(kTopKeys, key) > 0 &&
                value.is<Value::Table>()) {
-      for (const auto& [name, item] : value.table()) assign(document, key + "." + name, item);
+      for (const auto& [name, item] : value.table()) assign(document[key], name, item);
     } else {
       assign(document, key, value);
     }

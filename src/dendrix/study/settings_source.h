@@ -26,6 +26,9 @@ std::string parameter_named_by(const std::string& key);
 // The source's file, or `base` if it has none, with the overrides applied.
 Value settings_document(const SettingsSource& source, Value base = Value::Table{});
 
+// Gives `document` the keys of `fallback` that it lacks; [parameters] only as a whole.
+Value with_fallback(Value document, const Value& fallback);
+
 // The [parameters] table of a document that has none.
 Value default_box(const Value& document);
 

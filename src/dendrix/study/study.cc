@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "dendrix/core/parallel.h"
+#include "dendrix/core/random.h"
 #include "dendrix/study/physics_change.h"
+#include "dendrix/study/placeholders.h"
 #include "dendrix/study/simulator.h"
 
 namespace dendrix {
@@ -31,9 +34,13 @@ void check_names_are_free(const Path& folder) {
 
 Study::Study(const Path& folder, std::unique_ptr<FolderLock> lock)
     : folder_(folder), lock_(std::move(lock)), store_(folder / kRuns) {
-  manifest_.given = Value::Table{};
   manifest_.study_folder = fs::current_path();
-  if (exists(folder)) manifest_ = Manifest::read(folder / kManifest);
+  if (!exists(folder)) return;
+  manifest_ = Manifest::read(folder / kManifest);
+  if (const Path file = fs::weakly_canonical(folder / manifest_.study_file);
+      !fs::exists(manifest_.study_folder) && fs::is_regular_file(file)) {
+    manifest_.study_folder = file.parent_path();
+  }
 }
 
 bool Study::exists(const Path& folder) { return fs::exists(folder / kManifest); }
@@ -49,40 +56,77 @@ Study Study::open(const Path& folder, const Value::Table& overrides) {
   return study;
 }
 
-Study Study::open_or_create(const Path& folder, const SettingsSource& source) {
-  if (!exists(folder)) Settings::from_value(settings_document(source));  // before any folder
+Study Study::open_or_create(const Path& folder, const SettingsSource& source,
+                            const Value& inferred) {
+  // Bad settings are refused before any folder is made.
+  if (!exists(folder)) Settings::from_value(with_fallback(settings_document(source), inferred));
   Study study(folder, std::make_unique<FolderLock>(folder));
   if (!exists(folder)) check_names_are_free(folder);
+  study.manifest_.inferred = with_fallback(inferred, study.manifest_.inferred);
   study.adopt(source);
   return study;
 }
 
 void Study::adopt(const SettingsSource& source) {
-  Value given = settings_document(source, manifest_.given);
-  if (manifest_.box_follows_runs && given.find("parameters") == nullptr) {
-    given["parameters"] = manifest_.given.at("parameters");
-  }
-  settings_ = Settings::from_value(given);
-  const Value resolved = settings_.to_value();
-  if (!manifest_.settings.is_null()) {
-    if (const std::optional<std::string> change = physics_change(manifest_.settings, resolved)) {
-      const bool has_work = std::ranges::any_of(manifest_.entries, [&](const Entry& entry) {
-        return state(entry) == RunState::kFinished || entry.kind == Entry::Kind::kSuggested;
-      });
-      if (has_work || !lock_) {
-        throw InputError(fmt::format(
-            "{} holds runs made with other settings: {}. Use a new folder for the new settings",
-            folder_.string(), *change));
-      }
-      manifest_.entries.clear();  // nothing has worked yet, so the user is mending the study
-    }
-    if (!(manifest_.settings.at("surrogate") == resolved.at("surrogate"))) manifest_.curve.clear();
-  }
-  manifest_.given = std::move(given);
-  manifest_.settings = resolved;
+  manifest_.given = settings_document(source, manifest_.given);
+  settings_ = Settings::from_value(with_fallback(manifest_.given, manifest_.inferred));
   if (!source.file.empty()) {
     manifest_.study_folder = fs::absolute(source.file).lexically_normal().parent_path();
+    manifest_.study_file = fs::proximate(source.file, folder_);
   }
+  const std::optional<std::string> new_template = lock_ ? digest_templates() : std::nullopt;
+  const Value before = std::exchange(manifest_.settings, settings_.to_value());
+  if (before.is_null()) return;
+  const Value& now = manifest_.settings;
+  if (const std::optional<std::string> change = physics_change(before, now);
+      change || new_template) {
+    allow_change(change ? *change : *new_template,
+                 !(before.at("parameters") == now.at("parameters")));
+  }
+  if (!(before.at("surrogate") == now.at("surrogate"))) manifest_.curve.clear();
+}
+
+// Says which input template has changed since the study last read them, if one has.
+std::optional<std::string> Study::digest_templates() {
+  std::optional<std::string> change;
+  if (settings_.external() == nullptr) return change;
+  for (const InputTemplate& input : settings_.external()->templates) {
+    if (!fs::exists(input.path(manifest_.study_folder))) continue;  // refused when it is needed
+    const Value digest =
+        fmt::format("{:016x}", Random(0, input.read(manifest_.study_folder)).bits());
+    const Value old = std::exchange(manifest_.template_digests[input.name], digest);
+    if (!old.is_null() && !(old == digest))
+      change = fmt::format("the template {} has changed", input.source);
+  }
+  return change;
+}
+
+// Until a run has finished, the user may be mending the study.
+void Study::allow_change(const std::string& change, bool of_points) {
+  const bool suggested =
+      std::ranges::count(manifest_.entries, Entry::Kind::kSuggested, &Entry::kind) > 0;
+  // Only the returning runs can say what an unknown solver's steps and fields are.
+  const bool points_hold =
+      !of_points && settings_.external() != nullptr && settings_.external()->command.empty();
+  if (!lock_ || has_finished_runs() || fs::exists(folder_ / kModel) ||
+      (suggested && !points_hold)) {
+    throw InputError(
+        fmt::format("{} was begun with other settings: {}. Use a new folder for the new settings",
+                    folder_.string(), change));
+  }
+  manifest_.grid.reset();
+  if (!suggested) manifest_.entries.clear();
+}
+
+std::string Study::settings_toml() const {
+  Settings anywhere = settings_;
+  if (auto* external = std::get_if<ExternalOptions>(&anywhere.simulation)) {
+    const Value folder = Value::Table{{"study", manifest_.study_folder.string()}};
+    for (std::string& word : external->command) word = fill_placeholders(word, folder);
+    for (InputTemplate& input : external->templates)
+      input.source = input.path(manifest_.study_folder);
+  }
+  return to_toml(anywhere.to_value());
 }
 
 Problem Study::problem() const {
@@ -93,6 +137,11 @@ Problem Study::problem() const {
                                      external->boundary, external->dx};
   return {settings_.space, domain, settings_.field_names(), settings_.snapshots(),
           settings_.steps()};
+}
+
+bool Study::has_finished_runs() const {
+  return std::ranges::any_of(
+      manifest_.entries, [&](const Entry& entry) { return state(entry) == RunState::kFinished; });
 }
 
 bool Study::is_pending(const Entry& entry) const {
@@ -121,9 +170,13 @@ std::vector<Entry> Study::with_state(std::span<const Entry> entries, RunState wa
 }
 
 Run Study::load(const Entry& entry, std::span<const int> steps) const {
-  Run run = store_.load(entry.name, steps);
-  if (!(run.point == entry.point)) {
-    throw Error(fmt::format("the file of run {} holds another point", entry.name));
+  Run run;
+  try {
+    run = store_.load(entry.name, steps);
+    if (!(run.point == entry.point)) throw Error("its file holds another point");
+  } catch (const Error& error) {
+    throw Error(
+        fmt::format("run {} is damaged, which `dendrix run` mends: {}", entry.name, error.what()));
   }
   run.traits = traits_of(settings_, entry.point);
   return run;
@@ -155,14 +208,20 @@ std::vector<Entry> Study::add(Entry::Kind kind, std::span<const Point> points) {
     added.push_back({fmt::format("{}-{:05}", test ? "test" : "train", ++number), kind, point});
     store_.remove(added.back().name);  // left by a killed import, or by settings since mended
   }
+  // The default follows the budget, which may grow.
+  if (kind == Entry::Kind::kDesign)
+    manifest_.inferred["sampling"]["initial"] = settings_.sampling.initial;
   manifest_.entries.insert(manifest_.entries.end(), added.begin(), added.end());
   return added;
 }
 
+bool Study::box_follows_runs() const {
+  return settings_.external() != nullptr && manifest_.given.find("parameters") == nullptr;
+}
+
 void Study::set_box(const ParameterSpace& space) {
-  manifest_.given["parameters"] = space.to_value();
-  manifest_.box_follows_runs = true;
-  settings_ = Settings::from_value(manifest_.given);
+  manifest_.inferred["parameters"] = space.to_value();
+  settings_ = Settings::from_value(with_fallback(manifest_.given, manifest_.inferred));
   manifest_.settings = settings_.to_value();
 }
 
@@ -170,7 +229,7 @@ void Study::save() {
   manifest_.write(folder_ / kManifest);
   write_file(folder_ / kSettings,
              "# Every setting of this study, to repeat it. Editing this copy changes nothing.\n" +
-                 to_toml(manifest_.settings));
+                 settings_toml());
   for (const Path& folder : {folder_, store_.folder()}) {
     if (fs::exists(folder)) remove_temporaries(folder);
   }

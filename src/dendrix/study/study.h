@@ -37,8 +37,9 @@ class Study {
 
   // To change, as the only process that does. With no study file, an existing study keeps its own
   // settings. Throws InputError if they differ in physics from those that its runs were made with.
-  // Nothing is written before save().
-  static Study open_or_create(const Path& folder, const SettingsSource& source);
+  // `inferred` is kept for the keys that the user leaves out. Nothing is written before save().
+  static Study open_or_create(const Path& folder, const SettingsSource& source,
+                              const Value& inferred = Value::Table{});
 
   const Path& folder() const { return folder_; }
   const Settings& settings() const { return settings_; }
@@ -46,10 +47,14 @@ class Study {
   const Manifest& manifest() const { return manifest_; }
   Manifest& manifest() { return manifest_; }
 
+  // As a study file that works from any folder.
+  std::string settings_toml() const;
+
   // The grid is empty until another solver's first good run has shown it.
   Problem problem() const;
 
   RunState state(const Entry& entry) const { return store_.state(entry.name); }
+  bool has_finished_runs() const;
   // Suggested, and not yet returned: it is being run elsewhere.
   bool is_pending(const Entry& entry) const;
   std::vector<Entry> training_entries() const;  // but the pending ones
@@ -65,13 +70,16 @@ class Study {
 
   // Returns the new entries.
   std::vector<Entry> add(Entry::Kind kind, std::span<const Point> points);
-  // For a study whose box follows its imported runs.
+  // Without a [parameters] table, another solver's box follows its imported runs.
+  bool box_follows_runs() const;
   void set_box(const ParameterSpace& space);
   void save();
 
  private:
   Study(const Path& folder, std::unique_ptr<FolderLock> lock);
   void adopt(const SettingsSource& source);
+  std::optional<std::string> digest_templates();
+  void allow_change(const std::string& change, bool of_points);
 
   Path folder_;
   std::unique_ptr<FolderLock> lock_;  // null if it is open to read

@@ -102,7 +102,8 @@ std::string run_table_csv(const Study& study, const ModelRecord& record) {
 
 Field example_truth(const Study& study, const Example& example) {
   const Problem problem = study.problem();
-  return thumbnail(problem.truth(study.store().load(example.run, {&problem.target_step, 1})));
+  const Entry& entry = *std::ranges::find(study.manifest().entries, example.run, &Entry::name);
+  return thumbnail(problem.truth(study.load(entry, {&problem.target_step, 1})));
 }
 
 std::string prediction_picture(const Study& study, const ModelRecord& record) {
