@@ -4,7 +4,6 @@
 #include <set>
 
 #include "dendrix/io/archive.h"
-#include "dendrix/io/field_reader.h"
 #include "dendrix/jobs/import_settings.internal.h"
 #include "dendrix/study/placeholders.h"
 
@@ -15,8 +14,8 @@ namespace {
 std::vector<int> steps_of_row(const std::string& pattern, Value placeholders) {
   const Path file = fill_placeholders(pattern, placeholders);
   if (!has_placeholder(pattern, "step")) {  // those of `dendrix simulate` list their own
-    const bool lists =
-        file.extension() == ".h5" && std::filesystem::exists(file) && has_variable(file, "step");
+    const bool lists = file.extension() == ".h5" && std::filesystem::exists(file) &&
+                       ArchiveReader(file).has("step");
     return lists ? ArchiveReader(file).read<int>("step") : std::vector<int>{};
   }
   std::set<int> steps;

@@ -7,8 +7,10 @@
 namespace dendrix {
 
 Value study_settings(const Path& folder, const SettingsSource& source) {
-  const Value given = Study::exists(folder) ? Study::open(folder).manifest().given : Value::Table{};
-  return Settings::from_value(settings_document(source, given)).to_value();
+  const Manifest stored = Study::exists(folder) ? Study::open(folder).manifest() : Manifest();
+  return Settings::from_value(
+             with_fallback(settings_document(source, stored.given), stored.inferred))
+      .to_value();
 }
 
 Value study_runs(const Path& folder) {

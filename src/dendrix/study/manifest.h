@@ -36,10 +36,9 @@ struct CurvePoint {
 // study.json: what a study is, and which points it has chosen. Points are entered here before they
 // are run, so that a resumed study takes up exactly where it stopped.
 struct Manifest {
-  Value given = Value::Table{};  // the user's settings, which later overrides start from
-  Value inferred =
-      Value::Table{};  // what imports and the design have settled, where those are silent
-  Value settings;      // both together, with every default
+  Value given = Value::Table{};     // the user's settings, which later overrides start from
+  Value inferred = Value::Table{};  // what imports have settled, where those are silent
+  Value settings;                   // both together, with every default
   Value template_digests = Value::Table{};
   Path study_folder;  // of the study file
   Path study_file;    // relative to the study's own folder, to find it if the two move together

@@ -70,6 +70,12 @@ Study Study::open_or_create(const Path& folder, const SettingsSource& source,
 void Study::adopt(const SettingsSource& source) {
   manifest_.given = settings_document(source, manifest_.given);
   settings_ = Settings::from_value(with_fallback(manifest_.given, manifest_.inferred));
+  // The default of `initial` follows the budget, but a design that has been run stays as it was.
+  if (const Value* sampling = manifest_.given.find("sampling");
+      (sampling == nullptr || sampling->find("initial") == nullptr) && has_finished_runs()) {
+    const int designed = std::ranges::count(manifest_.entries, Entry::Kind::kDesign, &Entry::kind);
+    if (designed > 0) settings_.sampling.initial = std::min(designed, settings_.sampling.budget);
+  }
   if (!source.file.empty()) {
     manifest_.study_folder = fs::absolute(source.file).lexically_normal().parent_path();
     manifest_.study_file = fs::proximate(source.file, folder_);
@@ -208,9 +214,6 @@ std::vector<Entry> Study::add(Entry::Kind kind, std::span<const Point> points) {
     added.push_back({fmt::format("{}-{:05}", test ? "test" : "train", ++number), kind, point});
     store_.remove(added.back().name);  // left by a killed import, or by settings since mended
   }
-  // The default follows the budget, which may grow.
-  if (kind == Entry::Kind::kDesign)
-    manifest_.inferred["sampling"]["initial"] = settings_.sampling.initial;
   manifest_.entries.insert(manifest_.entries.end(), added.begin(), added.end());
   return added;
 }
