@@ -14,9 +14,9 @@ QUICK = ["--set=surrogate.model=persistence", "--set=sampling.design=random", "-
 
 NUMPY_IMPORT = """
 import sys, h5py, numpy as np
-folder, count = sys.argv[1], int(sys.argv[2])
+folder, count, steps = sys.argv[1], int(sys.argv[2]), range(1, int(sys.argv[3]) + 1)
 for row in range(1, count + 1):
-    fields = [np.loadtxt(f"{folder}/{row}/phi_{step}.csv", delimiter=",") for step in (1, 2)]
+    fields = [np.loadtxt(f"{folder}/{row}/phi_{step}.csv", delimiter=",") for step in steps]
     with h5py.File(f"{folder}/numpy-{row}.h5", "w") as file:
         file["phi"] = np.array(fields, np.float32)
 """
@@ -30,8 +30,8 @@ def simulation_seconds(*command: object) -> float:
     return float(json.loads(measure(*command).output)["ledger"]["simulate"]["wall_seconds"])
 
 
-def write_runs(folder: Path, runs: int, side: int) -> list[object]:
-    """Two CSV fields a run; returns the command that imports them, but for its folder."""
+def write_runs(folder: Path, runs: int, side: int, steps: int = 2) -> list[object]:
+    """One CSV field a step; returns the command that imports them, but for its folder."""
     random = np.random.default_rng(1)
     folder.mkdir()
     np.savetxt(folder / "field.csv", random.random((side, side)), "%.6f", ",")
@@ -40,7 +40,7 @@ def write_runs(folder: Path, runs: int, side: int) -> list[object]:
     )
     for row in range(1, runs + 1):
         (folder / str(row)).mkdir()
-        for step in (1, 2):
+        for step in range(1, steps + 1):
             (folder / f"{row}/phi_{step}.csv").hardlink_to(folder / "field.csv")
     files = folder / "{row}/phi_{step}.csv"
     return [DENDRIX, "import", "--points", folder / "points.csv", "--files", files]
@@ -68,11 +68,13 @@ def ranks(folder: Path) -> Iterator[Row]:
 
 
 def importing(folder: Path) -> Iterator[Row]:
-    few = measure(*write_runs(folder / "few", 100, 100), "-o", folder / "imported-few")
-    ours = measure(*write_runs(folder / "many", 1000, 100), "-o", folder / "imported")
-    peer = measure(sys.executable, "-c", NUMPY_IMPORT, folder / "many", 1000)
-    ratio = f"{peer.seconds / ours.seconds:.1f}× NumPy and h5py"
-    yield "Importing 1,000 runs of two 100×100 CSV fields", f"{ours.seconds:.2f} s", ratio
+    for steps in (2, 5):
+        files = folder / f"steps-{steps}"
+        ours = measure(*write_runs(files, 1000, 100, steps), "-o", files / "study")
+        peer = measure(sys.executable, "-c", NUMPY_IMPORT, files, 1000, steps)
+        ratio = f"{peer.seconds / ours.seconds:.1f}× NumPy and h5py"
+        yield f"Importing 1,000 runs of {steps} 100×100 CSV fields", f"{ours.seconds:.2f} s", ratio
+    few = measure(*write_runs(folder / "few", 100, 100, 5), "-o", folder / "few" / "study")
     yield (
         "Its peak memory",
         f"{ours.peak_megabytes:.0f} MB",
