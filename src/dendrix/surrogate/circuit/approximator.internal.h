@@ -70,7 +70,17 @@ class NetworkApproximator final : public Approximator {
   std::size_t units_;
 };
 
-// Adam on random batches from each start; returns the weights with the least loss on all rows.
+// Evenly spaced rows to measure a fit on: no more than training visits, so that measuring a large
+// circuit never takes longer than training it.
+struct FitProbe {
+  FitProbe(const SampleTable& all, std::span<const double> all_targets,
+           const CircuitOptions& options);
+
+  SampleTable rows;
+  std::vector<double> targets;
+};
+
+// Adam on random batches from each start; returns the weights with the least loss on a FitProbe.
 // Advances `progress` once a batch.
 WeightVector train(const Approximator& approximator, const SampleTable& rows,
                    std::span<const double> targets, const CircuitOptions& options,

@@ -103,7 +103,9 @@ CircuitRegressor CircuitRegressor::fit(const CircuitOptions& options, const Samp
   const std::int64_t batches = std::int64_t{options.iterations} * (options.restarts + 1);
   progress.begin("Training the circuit", batches);
   model.circuit_weights_ = train(circuit, inputs, scaled, options, seed, progress);
-  model.squared_errors_ = tabulate_errors(circuit.outputs(model.circuit_weights_, inputs), scaled);
+  const FitProbe probe(inputs, scaled, options);
+  model.squared_errors_ =
+      tabulate_errors(circuit.outputs(model.circuit_weights_, probe.rows), probe.targets);
   progress.begin("Training its classical twin", batches);
   model.network_weights_ = train(network, inputs, scaled, options, seed, progress);
   return model;

@@ -73,17 +73,31 @@ WeightVector descend(const Approximator& approximator, WeightVector weights,
 
 }  // namespace
 
+FitProbe::FitProbe(const SampleTable& all, std::span<const double> all_targets,
+                   const CircuitOptions& options)
+    : rows{all.names, {}} {
+  const std::size_t count =
+      std::min(all.size(), static_cast<std::size_t>(options.iterations) * options.batch);
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t row = i * all.size() / count;
+    rows.values.insert(rows.values.end(), all.row(row).begin(), all.row(row).end());
+    targets.push_back(all_targets[row]);
+  }
+}
+
 WeightVector train(const Approximator& approximator, const SampleTable& rows,
                    std::span<const double> targets, const CircuitOptions& options,
                    std::uint64_t seed, Progress& progress) {
   std::vector<WeightVector> results(options.restarts + 1);
   std::vector<double> losses(results.size());
+  const FitProbe probe(rows, targets, options);
   parallel_for(results.size(), [&](std::size_t i) {
     Random random(seed, "start", i);
     results[i] = descend(approximator, approximator.start(random), rows, targets, options,
                          Random(seed, "batches", i), progress);
     if (results.size() > 1) {
-      losses[i] = total_loss(options.loss, approximator.outputs(results[i], rows), targets);
+      losses[i] =
+          total_loss(options.loss, approximator.outputs(results[i], probe.rows), probe.targets);
     }
   });
   return results[std::ranges::min_element(losses) - losses.begin()];
