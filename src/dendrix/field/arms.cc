@@ -16,6 +16,8 @@ namespace {
 constexpr double kLongestRipple = 2;  // cells: the grid alone makes these on a circle
 constexpr double kLeastShareOfReach = 0.1;
 constexpr double kLeastShareOfRival = 0.5;
+// Of the reach. What ends further in, such as a core that has melted free, is no arm.
+constexpr double kInnermostTip = 0.55;
 
 // Connected pieces of solid, as a union-find forest. Radii are in whole cells.
 class Pieces {
@@ -45,7 +47,7 @@ class Pieces {
     end_copies(pieces_[younger], copies(pieces_[younger].loose));
   }
 
-  // Of every piece and image, longest first.
+  // Of the pieces that reach far out and of their images, longest first.
   std::vector<int> lengths() && {
     for (int id = 0; id < std::ssize(pieces_); ++id) {
       if (pieces_[id].parent == id) end_copies(pieces_[id], copies(pieces_[id].loose));
@@ -65,6 +67,7 @@ class Pieces {
   static int copies(unsigned loose) { return 1 << std::popcount(loose); }
 
   void end_copies(const Piece& piece, int count) {
+    if (piece.outer < kInnermostTip * pieces_.front().outer) return;
     lengths_.insert(lengths_.end(), count, piece.outer - piece.inner);
   }
 

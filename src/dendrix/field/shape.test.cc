@@ -90,6 +90,22 @@ TEST(Shape, CountsThePetalsOfAFlower) {
   }
 }
 
+TEST(Shape, ACoreThatHasMeltedFreeIsNoArm) {
+  const auto arms_of = [](const Outline& outline) {
+    return measure(draw({71, 71}, {35, 35, 0}, outline), Boundary::kNoFlux,
+                   Node{35, 35, 0})[kArmCount];
+  };
+  const Outline petals = flower(4, 24, 0.2, 0.2), speck = ball(1);
+  const auto with_moat = [&](double x, double y, double z) {
+    return std::max(petals(x, y, z), 1.5 - std::abs(std::hypot(x, y) - 13));
+  };
+  const auto with_speck = [&](double x, double y, double z) {
+    return std::min(petals(x, y, z), speck(x - 25, y - 25, z));
+  };
+  EXPECT_EQ(arms_of(with_moat), 4);
+  EXPECT_EQ(arms_of(with_speck), 4);
+}
+
 TEST(Shape, SideBranchesAreSpacedAndAreNotArms) {
   for (const auto& [arms, spacing, turn] :
        {std::tuple{4, 8.0, 0.0}, {4, 11.5, 0.3}, {6, 9.0, 0.2}}) {
