@@ -14,6 +14,7 @@ from typing import Any
 
 import h5py
 import numpy as np
+from _simulate import simulate
 
 RESULTS = Path(__file__).resolve().parent.parent / "results" / "networks"
 UNSEEN_STEP = 2750  # no study keeps it
@@ -27,12 +28,12 @@ def dendrix(*words: object, **tables: dict[str, object]) -> Any:
 
 
 def study(folder: str, runs: int, test: int, seed: int = 1, **surrogate: object) -> Any:
-    """The folds only calibrate the spread: the model and its R² do not depend on their number."""
+    """The folds only calibrate the spread: the model and its R² do not depend on them."""
     return dendrix(
         *("run", "-o", RESULTS / folder, f"--set=seed={seed}"),
         simulation={"refine": 1, "save": [750]},
         sampling={"initial": runs, "budget": runs, "test": test},
-        surrogate={"folds": 2, **surrogate},
+        surrogate={"folds": 2, "fold_epochs": 1, **surrogate},
     )
 
 
@@ -45,27 +46,21 @@ def show(label: str, summary: Any) -> None:
 
 
 def r2_at_unseen_step(folder: Path) -> float:
-    points, truth, predicted = (folder.parent / name for name in ("p.csv", "true.h5", "said.h5"))
+    points, predicted = folder.with_suffix(".csv"), folder.with_suffix(".h5")
     dendrix("design", "-n", 50, "--set=seed=99", "-o", points, sampling={"design": "random"})
-    solver: dict[str, object] = {"refine": 1, "steps": UNSEEN_STEP}
-    dendrix("simulate", "--points", points, "-o", truth, simulation=solver)
+    phi = simulate("--points", points, refine=1, steps=UNSEEN_STEP)[0][:, -1]
     dendrix("predict", folder, "--points", points, "--step", UNSEEN_STEP, "-o", predicted)
-    with h5py.File(truth) as true_file, h5py.File(predicted) as predicted_file:
-        phi = true_file["phi"][:, -1]
-        return float(1 - np.mean((predicted_file["phi"][:] - phi) ** 2) / np.var(phi))
+    with h5py.File(predicted) as file:
+        return float(1 - np.mean((file["phi"][:] - phi) ** 2) / np.var(phi))
 
 
-# The epochs in these two are what "auto" gives the final model. Stating them keeps the folds, which
-# have fewer runs, from taking more.
 def cnn() -> None:
-    show("cnn", study("cnn", runs=140, test=100, model="cnn", epochs=23))
+    show("cnn", study("cnn", runs=140, test=100, model="cnn"))
 
 
 def unet() -> None:
     for snapshots in ([], [500, 750, 1000]):
-        show(
-            "unet", study("unet", runs=700, test=200, model="unet", snapshots=snapshots, epochs=28)
-        )
+        show("unet", study("unet", runs=700, test=200, model="unet", snapshots=snapshots))
         print(f"  R² at step {UNSEEN_STEP}: {r2_at_unseen_step(RESULTS / 'unet'):.4f}", flush=True)
 
 

@@ -41,6 +41,7 @@ std::string NetworkOptions::name() const {
 
 void NetworkOptions::add_keys(Keys& keys) {
   add_epochs(keys, "epochs", epochs);
+  add_epochs(keys, "fold_epochs", fold_epochs);
   add_epochs(keys, "patience", patience);
   keys.whole("batch", batch, 1, 256)
       .number("learning_rate", learning_rate, kPositive)

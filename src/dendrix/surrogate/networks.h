@@ -22,6 +22,7 @@ struct NetworkOptions {
   int batch = 5;
   double learning_rate = 2e-3;  // at its peak
   int folds = 3;
+  std::optional<int> fold_epochs;  // as `epochs`, if not given
 
   double dropout = 0.1;  // cnn
   int passes = 100;      // cnn

@@ -103,7 +103,9 @@ class NetworkSurrogate final : public Surrogate {
 
   void predict_held_out(Runs runs, const Training& training,
                         const PredictionSink& sink) const override {
-    const auto make = [&] { return std::make_unique<NetworkSurrogate>(options_, problem_); };
+    NetworkOptions options = options_;
+    if (options.fold_epochs) options.epochs = options.fold_epochs;
+    const auto make = [&] { return std::make_unique<NetworkSurrogate>(options, problem_); };
     predict_by_folds(make, options_.folds, runs, problem_.target_step, training, sink);
   }
 

@@ -218,6 +218,17 @@ TEST(Networks, StopEarlyWhenHeldOutRunsGetWorse) {
   EXPECT_EQ(model->details().at("epochs"), Value(3));
 }
 
+TEST(Networks, FoldsTakeTheirOwnEpochs) {
+  const Discs discs(4);
+  const auto model = make("cnn", "epochs = 5\nfold_epochs = 3\nfolds = 2");
+  Counter folds;
+  model->predict_held_out(discs.runs, {1, folds, {}}, [](std::size_t, const Prediction&) {});
+  EXPECT_EQ(folds.batches, 2 * 3);
+  Counter whole;
+  model->fit(discs.runs, {1, whole, {}});
+  EXPECT_EQ(whole.batches, 5);
+}
+
 TEST(Networks, CnnGoesOnFromItsWeights) {
   const Discs discs(9);
   const auto model = make("cnn", "epochs = 10");
