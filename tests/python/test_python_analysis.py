@@ -2,6 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import dendrix
+
 
 def test_the_report_goes_where_it_is_told(trained, tmp_path):
     page = trained.report(tmp_path / "page.html")
@@ -29,3 +31,10 @@ def test_match_refuses_a_bad_target(trained):
         trained.match(np.full((24, 32), np.nan))
     with pytest.raises(ValueError, match="solid_fraction"):
         trained.match(solid_fracton=0.2)
+
+
+def test_reproduce_takes_settings_for_every_study(tmp_path):
+    settings = {"grid": (16, 16), "steps": 80, "test": 3, "surrogate": "persistence"}
+    done = dendrix.reproduce("adaptive", tmp_path, quick=True, models="xgboost", **settings)
+    assert {row["r2_fresh"] - row["r2_persistence"] for row in done.results} == {0}
+    assert len(pd.read_csv(done.table)) == len(done.results)
