@@ -86,13 +86,13 @@ def test_a_function_is_the_solver_and_its_exception_fails_one_run(tmp_path, disc
 
     study = dendrix.Study(tmp_path, simulator=flaky, **DISCS)
     with pytest.warns(dendrix.Note, match="ZeroDivisionError"):
-        summary = study.run()
+        summary = study.run(surrogate="persistence")
     assert (summary.runs, summary.failed) == (5, 1)
     assert summary.failures[0]["parameters"] == calls[1]
     assert "in flaky" in summary.failures[0]["reason"]
     assert "<b>" not in study._repr_html_() + study.runs._repr_html_()
 
-    summary = study.run(retry_failed=True)
+    summary = study.run(retry_failed=True, surrogate="front")
     assert (summary.runs, len(calls)) == (6, 9)
     assert summary.r2 > summary.r2_persistence
     assert np.abs(study.predict(speed=0.4).phi - disc({"speed": 0.4}, [80])).mean() < 0.02
@@ -123,11 +123,12 @@ def test_an_interrupted_study_loses_only_the_run_in_hand(tmp_path, disc):
             raise KeyboardInterrupt
         return disc(point, steps)
 
-    study = dendrix.Study(tmp_path / "a", simulator=interrupted, **DISCS)
+    settings = {**DISCS, "surrogate": "persistence"}
+    study = dendrix.Study(tmp_path / "a", simulator=interrupted, **settings)
     with pytest.raises(KeyboardInterrupt):
         study.run()
     assert (study.info().runs, study.info().failed) == (3, 0)
-    assert study.run().r2 == dendrix.Study(tmp_path / "b", simulator=disc, **DISCS).run().r2
+    assert study.run().r2 == dendrix.Study(tmp_path / "b", simulator=disc, **settings).run().r2
     assert len(calls) == 6 + 2 + 1
 
 
