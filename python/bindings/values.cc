@@ -108,7 +108,7 @@ nb::object to_python(const Value& value) { return std::visit(ToPython{}, value.d
 
 nb::str to_text(std::string_view text) {
   return nb::borrow<nb::str>(
-      checked(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "surrogateescape")));
+      checked(PyUnicode_DecodeUTF8(text.data(), text.size(), "surrogateescape")));
 }
 
 }  // namespace dendrix::python
