@@ -39,8 +39,9 @@ def study(folder: str, runs: int, test: int, seed: int = 1, **surrogate: object)
 
 def show(label: str, summary: Any) -> None:
     print(
-        f"{label}: {summary['runs']} runs, snapshots {summary['snapshots']}: R² {summary['r2']:.4f}, "
-        f"persistence {summary['r2_persistence']:.4f}, {summary['details']}",
+        f"{label}: {summary['runs']} runs, snapshots {summary['snapshots']}: "
+        f"R² {summary['r2']:.4f}, persistence {summary['r2_persistence']:.4f}",
+        summary["details"],
         flush=True,
     )
 

@@ -41,8 +41,9 @@ std::vector<float> to_vector(const Tensor& tensor) {
 
 void add_layer(Weights& weights, const std::string& name, const LayerShape& shape, Random& random,
                double gain) {
-  const double inputs = c10::multiply_integers(shape.weight) / c10::multiply_integers(shape.bias);
-  const double bound = 1 / std::sqrt(std::max(inputs, 1.0));
+  const std::int64_t inputs =
+      c10::multiply_integers(shape.weight) / c10::multiply_integers(shape.bias);
+  const double bound = 1 / std::sqrt(std::max<std::int64_t>(inputs, 1));
   const auto draw = [&] { return bound * (2 * random.uniform() - 1); };
   weights[name + ".weight"] = generated(shape.weight, draw).mul_(gain);
   weights[name + ".bias"] = generated(shape.bias, draw);

@@ -1,4 +1,4 @@
-"""`cnn` beside the same network written plainly in eager PyTorch, on 100×100 with four snapshots."""
+"""`cnn` beside the same network written plainly in eager PyTorch: 100×100, four snapshots."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -76,7 +76,7 @@ def rows() -> Iterator[list[object]]:
     for threads in (1, 2):
         torch.set_num_threads(threads)
         plain = [time_plain(layout) for layout in LAYOUTS.values()]
-        ours = map(float, measure(PROGRAMS / "networks", threads).output.split())
+        ours = map(float, measure(PROGRAMS / "cnn", threads).output.split())
         tasks = (f"Training step, {BATCH} runs", f"{PASSES} dropout passes, a run")
         for task, own, *theirs in zip(tasks, ours, *plain, strict=True):
             times = [round(1000 * seconds) for seconds in (own, *theirs)]

@@ -1,8 +1,6 @@
 // Times `cnn` on the papers' problem size, through the interface that studies use. Prints the
 // seconds of one training step of five runs, and of 100 dropout passes for each of some runs.
 
-#include "dendrix/surrogate/networks.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,6 +8,7 @@
 
 #include "dendrix/core/parallel.h"
 #include "dendrix/core/random.h"
+#include "dendrix/surrogate/networks.h"
 
 namespace dendrix {
 namespace {
