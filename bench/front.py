@@ -8,13 +8,13 @@ from pathlib import Path
 
 from _common import DENDRIX, Measurement, measure, print_table
 
-POINTS = 200
+POINTS = 100
 # Runs to train on, and the settings beside those of the papers' problem.
 SIZES = {
     "100², 140 runs": (140, []),
     "100², 1,400 runs": (1400, []),
-    "512², 24 runs": (24, ["simulation.grid=[512,512]"]),
-    "64³, 24 runs": (24, ["simulation.grid=[64,64,64]", "simulation.steps=800", "j=4", "theta0=0"]),
+    "512², 12 runs": (12, ["simulation.grid=[512,512]"]),
+    "64³, 12 runs": (12, ["simulation.grid=[64,64,64]", "simulation.steps=800", "j=4", "theta0=0"]),
 }
 
 
@@ -30,7 +30,9 @@ def fixed_design(runs: int, test: int) -> list[str]:
 def speed(folder: Path) -> Iterator[list[object]]:
     """Whole commands on one thread, with their start-up and their output file."""
     study, points = folder / "study", folder / "points.csv"
-    dendrix("run", "-o", study, settings=[*fixed_design(70, 1), "surrogate.snapshots=[]"])
+    # A prediction costs the same whatever refinement the training runs had.
+    alone = ["surrogate.snapshots=[]", "simulation.refine=1"]
+    dendrix("run", "-o", study, settings=[*fixed_design(70, 1), *alone])
     dendrix("design", "-n", POINTS, "-o", points, settings=["seed=2", "sampling.design=random"])
     batch = ("--points", points, "--threads", 1, "-o", folder / "out.h5")
     predicted = dendrix("predict", study, *batch, settings=[]).seconds
@@ -43,7 +45,7 @@ def speed(folder: Path) -> Iterator[list[object]]:
 def sizes(folder: Path) -> Iterator[list[object]]:
     for index, (name, (runs, settings)) in enumerate(SIZES.items()):
         study = folder / str(index)
-        settings = [*settings, *fixed_design(runs, 12), "simulation.refine=1"]
+        settings = [*settings, *fixed_design(runs, 8), "simulation.refine=1"]
         trained = dendrix("run", "-o", study, settings=settings)
         predicted = dendrix("predict", study, "-o", folder / "out.h5", settings=[])
         summary = json.loads(trained.output)

@@ -67,14 +67,9 @@ def accuracy() -> None:
 
 
 def uncertainty() -> None:
-    for snapshots in (LATE, []):
-        summaries = papers(140, SEEDS, "front", snapshots)
-        print("Each shape measure's figure is the share of runs that its 90% interval covers.")
-        show(
-            f"front, 140 runs, {snapshots}",
-            summaries,
-            ("r2", "spearman", *summaries[0]["coverage"]),
-        )
+    summaries = papers(140, SEEDS, "front", LATE)
+    label = "front, 140 runs; for each shape measure, the share that its 90% interval covers"
+    show(label, summaries, ("r2", "spearman", *summaries[0]["coverage"]))
 
 
 def others() -> None:
