@@ -53,6 +53,7 @@ TEST(Calibration, GivesPersistenceAnHonestSpreadAndIntervals) {
   const auto model = unfitted("model = 'persistence'", problem);
   const auto train = ellipse_runs(problem, 99, 1), test = ellipse_runs(problem, 100, 2);
   std::vector<CalibrationSample> samples;
+  samples.reserve(train.size());
   for (const auto& run : train) {
     samples.push_back(calibration_sample(problem, run, predictions(*model, {run})[0]));
   }

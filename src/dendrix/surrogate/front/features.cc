@@ -112,7 +112,9 @@ Cells FrontFeatures::sample(std::size_t count, double phase) const {
   Cells chosen;
   double owed = phase;
   for (std::size_t index = 0; index < cells.size(); ++index) {
-    for (owed += weights[index] / spacing; owed >= 1; --owed) chosen.push_back(cells[index]);
+    owed += weights[index] / spacing;
+    chosen.insert(chosen.end(), static_cast<std::size_t>(owed), cells[index]);
+    owed -= std::floor(owed);
   }
   return chosen;
 }

@@ -60,7 +60,7 @@ Motion::Motion(const Problem& problem, const Run& run, double share)
 
   double mixed = 0, front = 1;
   for (std::size_t cell = 0; cell < grid.cells(); ++cell) {
-    mixed += (*phi_)[cell] * (1 - (*phi_)[cell]);
+    mixed += std::max((*phi_)[cell] * (1 - (*phi_)[cell]), 0.0F);
     front += std::abs(distance_[cell]) < 1 ? 1 : 0;
   }
   softness_ = mixed / (mixed + front);
