@@ -214,8 +214,17 @@ TEST(Networks, StopEarlyWhenHeldOutRunsGetWorse) {
   for (float& phi : discs[9].fields.at({"phi", kLastStep})) phi = 1 - phi;
   const auto model = make("cnn", "epochs = 50\npatience = 2");
   model->fit(discs.runs, {1, silent, {}});
-  EXPECT_EQ(model->details().at("best_epoch"), Value(1));
-  EXPECT_EQ(model->details().at("epochs"), Value(3));
+  const std::int64_t epochs = model->details().at("epochs").whole();
+  EXPECT_LT(epochs, 15);
+  EXPECT_EQ(model->details().at("best_epoch").whole(), epochs - 2);
+}
+
+TEST(Networks, DoNotStopForAHeldOutLossThatBarelyChanges) {
+  Discs discs(10);
+  std::ranges::fill(discs[9].fields.at({"phi", kLastStep}), 10.0F);  // an error of 9 to 10
+  const auto model = make("cnn", "epochs = 6\npatience = 1");
+  model->fit(discs.runs, {1, silent, {}});
+  EXPECT_EQ(model->details().at("best_epoch"), Value(6));
 }
 
 TEST(Networks, FoldsTakeTheirOwnEpochs) {

@@ -13,6 +13,9 @@ namespace dendrix::neural {
 namespace {
 
 constexpr std::size_t kHeldOutEvery = 10;  // by index, so that added runs leave the others' roles
+// The held-out loss of a few runs is noisy while the rate is high. A later epoch, at a lower rate,
+// is the better bet unless its loss is above the lowest by this factor.
+constexpr double kClearlyWorse = 1.25;
 constexpr std::chrono::seconds kCheckpointInterval{5};
 
 // All that one epoch hands to the next.
@@ -23,7 +26,7 @@ struct State {
   Weights second_moments;
   int epoch = 0;  // how many are done
   int best_epoch = 0;
-  double best_loss = 0;
+  double lowest_loss = 0;
 
   static State starting_from(const Weights& start) {
     const auto zeros = [](const Tensor& tensor) { return tensor.new_zeros(tensor.sizes()); };
@@ -42,7 +45,7 @@ void save_checkpoint(const Path& path, const std::string& identity, const State&
   ArchiveWriter archive(path);
   archive.write_value("identity", identity);
   archive.write("progress",
-                std::vector<double>{1.0 * state.epoch, 1.0 * state.best_epoch, state.best_loss});
+                std::vector<double>{1.0 * state.epoch, 1.0 * state.best_epoch, state.lowest_loss});
   for (const auto& [folder, member] : kStoredTensors) save_weights(state.*member, folder, archive);
   archive.commit();
 }
@@ -55,7 +58,7 @@ State load_checkpoint(const Path& path, const std::string& identity, State state
   if (progress.size() != 3) throw Error(path.string() + " is not a checkpoint");
   state.epoch = progress[0];
   state.best_epoch = progress[1];
-  state.best_loss = progress[2];
+  state.lowest_loss = progress[2];
   for (const auto& [folder, member] : kStoredTensors) {
     state.*member = load_weights(state.*member, folder, archive);
   }
@@ -103,7 +106,7 @@ class Trainer {
       }
     }
     Value history = Value::Table{{"epochs", state_.epoch}, {"best_epoch", state_.best_epoch}};
-    if (!held_out_.empty()) history["held_out_loss"] = state_.best_loss;
+    if (!held_out_.empty()) history["lowest_held_out_loss"] = state_.lowest_loss;
     return {state_.best, history};
   }
 
@@ -135,10 +138,10 @@ class Trainer {
                                        [](const auto& entry) { return all_finite(entry.second); }));
     const double loss = held_out_loss();
     ++state_.epoch;
-    if (state_.epoch == 1 || held_out_.empty() || loss < state_.best_loss) {
+    state_.lowest_loss = state_.epoch == 1 ? loss : std::min(loss, state_.lowest_loss);
+    if (loss <= kClearlyWorse * state_.lowest_loss) {  // both are 0 if no run is held out
       state_.best = clone(state_.weights);
       state_.best_epoch = state_.epoch;
-      state_.best_loss = loss;
     }
   }
 

@@ -60,8 +60,9 @@ class Unet final : public Network {
       }
       const UnetOutput output = answer(weights, questions);
       const auto truth = truth_of(questions).to(output.phi.device()).unbind(1);
-      return noise != nullptr ? training_loss(output, truth[0], truth[1])
-                              : output.phi.sub(truth[0]).square().mean();
+      if (noise != nullptr) return training_loss(output, truth[0], truth[1]);
+      // Roots, so that one seed that is wrongly said to melt does not decide when training stops.
+      return output.phi.sub(truth[0]).square().flatten(1).mean(1).sqrt().mean();
     };
     return {.name = "unet", .examples = runs.size(), .shard = kShard, .effort = 700, .loss = loss};
   }
