@@ -74,10 +74,9 @@ void AtomicFile::write_at(std::size_t offset, std::string_view bytes) const {
   }
 }
 
-void AtomicFile::commit() {
-  // Synced first, or a power cut could leave the new name on an empty file.
+void AtomicFile::commit(Sync sync) {
   const File file(std::fopen(temporary_.c_str(), "re"));
-  if (!file || fdatasync(fileno(file.get())) != 0 ||
+  if (!file || (sync == Sync::kNow && fdatasync(fileno(file.get())) != 0) ||
       std::rename(temporary_.c_str(), path_.c_str()) != 0) {
     throw Error(cannot("write", path_));
   }
@@ -92,6 +91,11 @@ ScratchFolder::ScratchFolder() {
 ScratchFolder::~ScratchFolder() {
   std::error_code ignored;
   fs::remove_all(path_, ignored);
+}
+
+void sync_disk(const Path& folder) {
+  const File file(std::fopen(folder.c_str(), "re"));
+  if (!file || syncfs(fileno(file.get())) != 0) throw Error(cannot("write in", folder));
 }
 
 void remove_temporaries(const Path& folder) {

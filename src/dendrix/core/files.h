@@ -9,6 +9,11 @@ namespace dendrix {
 
 using Path = std::filesystem::path;
 
+// Whether a new file is on the disk before it takes its name, so that a power cut cannot empty it.
+// For many files at once, sync_disk() after them all is much quicker.
+enum class Sync { kNow, kLater };
+void sync_disk(const Path& folder);
+
 // A file that appears whole or not at all: write to temporary(), then commit(). Without a commit,
 // the temporary file is removed and an older file of that name stays as it was.
 class AtomicFile {
@@ -23,7 +28,7 @@ class AtomicFile {
   const Path& temporary() const { return temporary_; }
   // Writes part of the temporary file. Several threads may write different parts at once.
   void write_at(std::size_t offset, std::string_view bytes) const;
-  void commit();
+  void commit(Sync sync = Sync::kNow);
 
  private:
   Path path_;

@@ -120,13 +120,13 @@ void ArchiveWriter::write_part(const std::string& name, const ArrayShape& leadin
   state_->change([&] { select_part(state_->reserved.at(name), leading).write_raw(values); });
 }
 
-void ArchiveWriter::commit() {
+void ArchiveWriter::commit(Sync sync) {
   state_->change([&] {
     state_->reserved.clear();
     state_->file->flush();
     state_->file.reset();
   });
-  state_->atomic.commit();
+  state_->atomic.commit(sync);
 }
 
 struct ArchiveReader::State {

@@ -40,7 +40,7 @@ class ArchiveWriter {
   void write_part(const std::string& name, const ArrayShape& leading, const T* values);
 
   // Until this returns, an older file at the path is untouched.
-  void commit();
+  void commit(Sync sync = Sync::kNow);
 
  private:
   struct State;

@@ -112,7 +112,7 @@ IntakeCounts take_in(Study& study, std::span<const Point> points,
       progress.note(message);
       run.fail(error.what());
     }
-    staging.store.put(arrival.entry.name, run);
+    staging.store.put(arrival.entry.name, run, Sync::kLater);
     progress.tick();
     return run.failure ? Grid{} : problem.truth(run).grid();
   };
@@ -128,6 +128,7 @@ IntakeCounts take_in(Study& study, std::span<const Point> points,
   parallel_for(arrivals.size() - staged,
                [&](std::size_t index) { stage(arrivals[staged + index]); });
 
+  if (!arrivals.empty()) sync_disk(study.folder());
   study.save();
   IntakeCounts counts{.known = static_cast<int>(points.size() - arrivals.size())};
   for (const Arrival& arrival : arrivals) {

@@ -54,7 +54,7 @@ Run RunStore::load(const std::string& name, std::span<const int> steps) const {
   return run;
 }
 
-void RunStore::put(const std::string& name, const Run& run) const {
+void RunStore::put(const std::string& name, const Run& run, Sync sync) const {
   fs::create_directories(folder_);
   if (run.failure) {
     write_file(failure_file(name), *run.failure);
@@ -81,7 +81,7 @@ void RunStore::put(const std::string& name, const Run& run) const {
                                              {"parameters", run.point.to_value()},
                                              {"fields", names}});
   fs::remove(failure_file(name));
-  archive.commit();
+  archive.commit(sync);
 }
 
 void RunStore::take(const RunStore& other, const std::string& name) const {

@@ -28,7 +28,7 @@ class RunStore {
 
   // A finished run has each of its fields at the same steps, on the same grid. A failure leaves any
   // fields that were stored before.
-  void put(const std::string& name, const Run& run) const;
+  void put(const std::string& name, const Run& run, Sync sync = Sync::kNow) const;
   // Moves a run here from a store on the same disk.
   void take(const RunStore& other, const std::string& name) const;
   void remove(const std::string& name) const;
