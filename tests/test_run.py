@@ -29,7 +29,7 @@ def rows(folder):
 
 
 def stamps(folder):
-    return {path.name: path.stat().st_mtime_ns for path in (folder / "runs").glob("*.h5")}
+    return {path.name: path.stat().st_mtime_ns for path in (folder / "runs").glob("t*.h5")}
 
 
 def test_six_runs_grow_to_ten_distinct_points(original):

@@ -21,8 +21,9 @@ struct ImportPlan {
 ImportPlan infer_from_files(const ImportJob& job, const Value& earlier) {
   ImportPlan plan{.steps = merge_steps({job.steps})};
   const Value given = settings_document(job.settings, earlier);
-  plan.inferred["simulation"]["outputs"] =
-      job.runs.files.empty() ? Value(Value::List{"phi"}) : patterns_of(job.runs.files, "phi");
+  plan.inferred["simulation"]["outputs"] = job.runs.files.empty()
+                                               ? Value::list_of(job.runs.memory_names)
+                                               : patterns_of(job.runs.files, "phi");
   const Settings settings =
       Settings::from_value_without_surrogate(with_fallback(given, plan.inferred));
   plan.rows = read_rows(job.points, settings.space.names());
