@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include <array>
 #include <csignal>
@@ -29,6 +30,13 @@ void cancel_on_signals() {
   std::signal(SIGXFSZ, [](int) {});
 }
 
+// By default glibc gives each field's memory back to the system, and the next must fault it in
+// anew.
+void reuse_memory() {
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+}
+
 void run(int argc, char** argv) {
   const std::array commands{
       simulate_command(),    design_command(),  run_command(),    predict_command(),
@@ -39,6 +47,7 @@ void run(int argc, char** argv) {
   const Invocation invocation = parse_command_line(commands, argc, argv);
   if (invocation.command == nullptr) return;
   cancel_on_signals();
+  reuse_memory();
   const ThreadLimit threads(invocation.threads);
   const Value result = invocation.command->run(progress);
   progress.finish();

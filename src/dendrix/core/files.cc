@@ -76,7 +76,11 @@ void AtomicFile::write_at(std::size_t offset, std::string_view bytes) const {
 
 void AtomicFile::commit(Sync sync) {
   const File file(std::fopen(temporary_.c_str(), "re"));
-  if (!file || (sync == Sync::kNow && fdatasync(fileno(file.get())) != 0) ||
+  const auto flush = [sync](int descriptor) {  // the second only starts the writing
+    return sync == Sync::kNow ? fdatasync(descriptor)
+                              : sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+  };
+  if (!file || flush(fileno(file.get())) != 0 ||
       std::rename(temporary_.c_str(), path_.c_str()) != 0) {
     throw Error(cannot("write", path_));
   }
