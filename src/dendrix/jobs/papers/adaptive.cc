@@ -47,7 +47,9 @@ Value::Table campaign_settings(const Campaign& campaign, int budget, const Repro
                    {"sampling.test", job.quick ? 20 : 100}};
   if (campaign.model == "xgboost") {
     own.push_back({"surrogate.sector", "paper"});
-  } else if (!job.quick) {
+  } else if (job.quick) {
+    own.insert(own.end(), {{"surrogate.epochs", 10}, {"surrogate.passes", 20}});
+  } else {
     own.push_back({"surrogate.folds", 10});
   }
   return paper_overrides(job, std::move(own));
