@@ -43,6 +43,17 @@ TEST_P(SolveTest, ThreadsChangeNoBit) {
   }
 }
 
+Solution saving_every_step(const SolverOptions& settings, const SolverPlan& plan) {
+  std::vector<int> steps(settings.steps + 1);
+  std::iota(steps.begin(), steps.end(), 0);
+  Frame last;
+  Progress progress;
+  solve(settings, {&plan, 1}, steps,
+        {[&](std::size_t, Frame frame) { last = std::move(frame); }, [](const auto&...) {}},
+        progress);
+  return {exact(last.phi), exact(last.temperature)};
+}
+
 // The CPU skips bulk regions, except in the first substep after a frame.
 TEST_P(SolveTest, SavingEveryStepChangesNoBit) {
   for (const char* keys :
@@ -52,16 +63,28 @@ TEST_P(SolveTest, SavingEveryStepChangesNoBit) {
     const SolverOptions settings = options(fmt::format("{}, steps = 150", keys));
     const SolverPlan plan = plan_solution(settings, {{"epsilon", 0.0101}});
     ASSERT_EQ(plan.substeps, 1);
-    std::vector<int> steps(settings.steps + 1);
-    std::iota(steps.begin(), steps.end(), 0);
-    Frame last;
-    Progress progress;
-    solve(settings, {&plan, 1}, steps,
-          {[&](std::size_t, Frame frame) { last = std::move(frame); }, [](const auto&...) {}},
-          progress);
     const Solution skipping = solved(settings, plan);
-    EXPECT_TRUE(skipping == (Solution{exact(last.phi), exact(last.temperature)})) << keys;
+    EXPECT_TRUE(skipping == saving_every_step(settings, plan)) << keys;
     EXPECT_GT(std::ranges::count(skipping.phi, 0), skipping.phi.size() / 10) << keys;
+  }
+}
+
+// A grid beyond the cache takes several substeps in a pass, unless a frame is due after each.
+TEST(Solve, DeepPassesChangeNoBit) {
+  for (const char* keys :
+       {"grid = [1301, 640], noise = 0.02, seeds = [{position = [0, 0], radius = 9.5}]",
+        "grid = [1290, 1280], scheme = 'biner', seeds = [{radius = 19.1}]",
+        "grid = [90, 96, 97], boundary = 'no-flux', seeds = [{position = [1, 1, 1.4], radius = "
+        "1.38}]"}) {
+    const SolverOptions settings =
+        options_from(fmt::format("{}, steps = 15, dt = 5e-5, precision = 'double'", keys));
+    const SolverPlan plan = plan_solution(settings, {});
+    ASSERT_EQ(plan.substeps, 1);
+    const Solution stepwise = saving_every_step(settings, plan);
+    for (const int threads : {1, 3}) {
+      const ThreadLimit limit(threads);
+      EXPECT_TRUE(solved(settings, plan) == stepwise) << keys;
+    }
   }
 }
 

@@ -25,9 +25,8 @@ struct Problem {
 
   int ghosts() const { return scheme == Scheme::kBiner ? 2 : 1; }
 
-  // `step` counts the steps already taken.
-  NoiseKey noise_key(int step, int substep) const {
-    const std::uint64_t tick = static_cast<std::uint64_t>(step) * substeps + substep;
+  // `tick` counts the substeps already taken.
+  NoiseKey noise_key(std::int64_t tick) const {
     const std::uint64_t bits = Random(noise_seed, "noise", tick).bits();
     return {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32)};
   }

@@ -18,39 +18,29 @@ Blocking blocking_of(const Layout& layout, int lanes) {
   return {row, slab, chunk};
 }
 
-std::vector<EdgeBlock> edge_blocks(std::span<const HaloCopy> halo, const Layout& layout,
-                                   int lanes) {
-  std::vector<EdgeBlock> edges;
-  for (const HaloCopy& copy : halo) {
-    const std::uint32_t block = copy.to / lanes;
-    if (!edges.empty() && edges.back().block == block) continue;
-    const int column = block * lanes % layout.pitch;
-    const int left = layout.box.nx + 2 * layout.ghosts - column;
-    const std::uint16_t filled = (1U << std::min(left, lanes)) - 1;
-    const std::uint16_t ends = (column == 0 ? 1 : 0) | (left <= lanes ? 1U << (lanes - 1) : 0);
-    edges.push_back({block, filled, ends});
-  }
-  return edges;
+Slabs inner_slabs(const Layout& layout) {
+  return {layout.ghosts, layout.ghosts + slab_count(layout.box)};
 }
 
-std::vector<std::size_t> balanced_parts(const std::uint8_t* flags, const Layout& layout,
-                                        const Blocking& blocking, int parts) {
+std::vector<Slabs> balanced_parts(const std::uint8_t* flags, const Layout& layout,
+                                  const Blocking& blocking, int parts) {
   constexpr std::size_t kCostOfRough = 8;  // a sleeping block costs 1
-  const int slabs = slab_count(layout.box);
-  const auto start = [&](std::size_t slab) { return (layout.ghosts + slab) * blocking.slab; };
-  if (parts == 1) return {start(0), start(slabs)};
+  const Slabs inner = inner_slabs(layout);
+  if (parts == 1) return {inner};
 
   std::vector<std::size_t> work_before{0};
-  for (int slab = 0; slab < slabs; ++slab) {
-    const auto smooth = std::count(flags + start(slab), flags + start(slab + 1), 0);
+  for (int slab = inner.first; slab < inner.last; ++slab) {
+    const std::uint8_t* first = flags + slab * blocking.slab;
+    const auto smooth = std::count(first, first + blocking.slab, 0);
     work_before.push_back(work_before.back() + smooth + kCostOfRough * (blocking.slab - smooth));
   }
-  std::vector<std::size_t> starts;
-  for (int part = 0; part <= parts; ++part) {
+  const auto start = [&](int part) -> int {
     const auto found = std::ranges::lower_bound(work_before, work_before.back() * part / parts);
-    starts.push_back(start(found - work_before.begin()));
-  }
-  return starts;
+    return inner.first + (found - work_before.begin());
+  };
+  std::vector<Slabs> shares(parts);
+  for (int part = 0; part < parts; ++part) shares[part] = {start(part), start(part + 1)};
+  return shares;
 }
 
 int useful_threads(const Grid& box) {

@@ -8,9 +8,8 @@
 
 namespace dendrix::cpu {
 
-// A block is the cells of one vector. Its flags are not 0 if it is rough, that is if some |ψ| is
-// not
-// 1. A block with nothing rough in it or next to it sleeps: only its temperature changes.
+// A block is the cells of one vector. It is rough, and its flags are not 0, if some |ψ| differs
+// from 1. A block with nothing rough in it or next to it sleeps: only its temperature changes.
 inline constexpr std::uint8_t kAllRough = 0xff;
 
 // The fields at one substep.
@@ -32,7 +31,7 @@ struct Blocking {
 // A thread's working space.
 template <class Scalar>
 struct Scratch {
-  std::uint8_t* awake;     // for each of its blocks, and the slab before them
+  std::uint8_t* awake;     // for each block of the sweep
   std::uint32_t* listed;   // the offsets of a chunk's awake blocks; room for one more
   std::uint32_t* columns;  // for each block of a chunk, its offset within its row
   Scalar* drive;           // for each cell of a chunk
@@ -42,7 +41,7 @@ struct Scratch {
   Scalar* z_inflow;        // for each cell of a plane, the flux from the plane before
 };
 
-// One thread's work for one substep.
+// One substep of some slabs.
 template <class Scalar>
 struct Sweep {
   const Layout* layout;

@@ -6,6 +6,7 @@
 #include "dendrix/solver/cpu/array.internal.h"
 #include "dendrix/solver/cpu/blocks.internal.h"
 #include "dendrix/solver/cpu/flush_denormals.internal.h"
+#include "dendrix/solver/cpu/halo.internal.h"
 #include "dendrix/solver/equations.internal.h"
 
 namespace dendrix {
@@ -47,39 +48,25 @@ struct Part {
             x_flux.data(), yz_divergence.data(), y_inflow.data(), z_inflow.data()};
   }
 
-  std::size_t begin = 0;  // in blocks
-  std::size_t end = 0;
-  std::span<const HaloCopy> halo;
-  std::span<const EdgeBlock> edges;
+  Slabs slabs{};
   std::vector<std::uint8_t> awake;
   std::vector<std::uint32_t> listed, columns;
   Array<Scalar> drive, x_flux, yz_divergence, y_inflow, z_inflow;
 };
 
-// Makes the copies to offsets below `end`, and returns the rest.
-template <class Scalar>
-std::span<const HaloCopy> copy_halo(std::span<const HaloCopy> halo, std::size_t end,
-                                    const Fields<Scalar> fields) {
-  auto copy = halo.begin();
-  for (; copy != halo.end() && copy->to < end; ++copy) {
-    fields.phase[copy->to] = fields.phase[copy->from];
-    fields.temperature[copy->to] = fields.temperature[copy->from];
-  }
-  return {copy, halo.end()};
-}
-
-// Steps one run. Every cell takes the same arithmetic however the grid is shared out, so the number
-// of threads cannot change a result.
+// Steps one run. Every cell takes the same arithmetic however the work is shared out and ordered,
+// so neither the number of threads nor the depth of a pass can change a result.
 template <class Scalar>
 class CpuStepper final : public Stepper<Scalar> {
  public:
   explicit CpuStepper(const Problem& problem)
       : problem_(problem),
+        coefficients_(rounded<Scalar>(problem.coefficients)),
         kernels_(kernels_for<Scalar>(problem)),
         layout_(problem.sector.box(), problem.ghosts(), kernels_.lanes),
+        inner_(inner_slabs(layout_)),
         blocking_(blocking_of(layout_, kernels_.lanes)),
-        halo_(halo_copies(problem.sector, layout_)),
-        edges_(edge_blocks(halo_, layout_, kernels_.lanes)),
+        halo_(problem.sector, layout_, blocking_, kernels_.lanes),
         now_(layout_, blocking_, kernels_.lanes) {
     const int threads = std::min(thread_count(), useful_threads(layout_.box));
     for (int i = 0; i < threads; ++i) parts_.emplace_back(blocking_, kernels_.lanes);
@@ -87,23 +74,27 @@ class CpuStepper final : public Stepper<Scalar> {
 
   void load(std::size_t /*run*/, const std::function<void(const State<Scalar>&)>& fill) override {
     fill({layout_, now_.phase.data(), now_.temperature.data()});
-    copy_halo(halo_, layout_.size, now_.fields());
+    halo_.fill(with_ghosts(inner_), kernels_, now_.fields());
   }
 
   void advance(int step, int count) override {
     if (!spare_) spare_.emplace(layout_, blocking_, kernels_.lanes);
+    const Tick first = Tick{step} * problem_.substeps;
+    const Tick last = first + Tick{count} * problem_.substeps;
+    before_[first % 2] = now_.fields();
+    before_[(first + 1) % 2] = spare_->fields();
     share_out();
     if (parts_.size() == 1) {
       // No OpenMP here: its barriers would bind to the team of a caller's parallel loop.
-      take_steps(step, count, [&](const auto& work) { work(parts_[0]); });
+      take_substeps(first, last, [&](const auto& work) { work(parts_[0]); });
     } else {
 #pragma omp parallel num_threads(parts_.size())
-      take_steps(step, count, [&](const auto& work) {
+      take_substeps(first, last, [&](const auto& work) {
 #pragma omp for schedule(static)
         for (Part<Scalar>& part : parts_) work(part);
       });
     }
-    if (count % 2 == 1 && problem_.substeps % 2 == 1) std::swap(now_, *spare_);
+    if ((last - first) % 2 == 1) std::swap(now_, *spare_);
   }
 
   bool diverged(std::size_t /*run*/) override { return !kernels_.is_sound(layout_, now_.fields()); }
@@ -114,70 +105,94 @@ class CpuStepper final : public Stepper<Scalar> {
   }
 
  private:
+  using Tick = std::int64_t;  // a substep, counted from step 0
+
   // The work follows the interface, so it is divided anew as that moves.
   void share_out() {
-    const auto starts = balanced_parts(now_.flags.data(), layout_, blocking_, parts_.size());
-    auto halo = halo_.begin();
-    auto edge = edges_.begin();
+    const std::size_t slab_bytes = 4 * sizeof(Scalar) * blocking_.slab * kernels_.lanes;
+    wavefront_ = plan_wavefront(inner_.size(), slab_bytes, layout_.ghosts);
+    if (!halo_.stays_in_slabs()) wavefront_.depth = 1;
+    const auto shares = balanced_parts(now_.flags.data(), layout_, blocking_, parts_.size());
     for (std::size_t i = 0; i < parts_.size(); ++i) {
-      Part<Scalar>& part = parts_[i];
-      part.begin = starts[i];
-      part.end = starts[i + 1];
-      part.awake = std::vector<std::uint8_t>(blocking_.slab + part.end - part.begin);
-      // The first and last parts also fill the slabs of ghosts.
-      const std::size_t end = i + 1 < parts_.size() ? part.end : layout_.size / kernels_.lanes;
-      part.halo = {halo, std::ranges::lower_bound(halo_, end * kernels_.lanes, {}, &HaloCopy::to)};
-      part.edges = {edge, std::ranges::lower_bound(edges_, end, {}, &EdgeBlock::block)};
-      halo += part.halo.size();
-      edge += part.edges.size();
-    }
-  }
-
-  // A few blocks at a time, so that they are still in the cache when they are flagged.
-  void fill_halo(const Part<Scalar>& part, const Fields<Scalar>& fields) const {
-    constexpr std::size_t kBatch = 128;
-    std::span<const HaloCopy> halo = part.halo;
-    for (std::size_t first = 0; first < part.edges.size(); first += kBatch) {
-      const auto edges = part.edges.subspan(first, std::min(kBatch, part.edges.size() - first));
-      halo = copy_halo(halo, (edges.back().block + 1) * kernels_.lanes, fields);
-      kernels_.flag_edges(edges, fields);
+      parts_[i].slabs = shares[i];
+      parts_[i].awake = std::vector<std::uint8_t>(shares[i].size() * blocking_.slab);
+      wavefront_ = wavefront_.within(shares[i].size());
     }
   }
 
   // `for_each_part` returns when every part is done.
   template <class ForEachPart>
-  void take_steps(int first_step, int count, const ForEachPart& for_each_part) {
+  void take_substeps(Tick first, Tick last, const ForEachPart& for_each_part) {
     const FlushDenormals flush;
-    Sweep<Scalar> sweep{};
-    sweep.layout = &layout_;
-    sweep.blocking = blocking_;
-    sweep.coefficients = rounded<Scalar>(problem_.coefficients);
-    sweep.now = now_.fields();
-    sweep.next = spare_->fields();
-    for (int step = first_step; step < first_step + count; ++step) {
-      for (int substep = 0; substep < problem_.substeps; ++substep) {
-        if (sweep.coefficients.noise != 0) sweep.noise_key = problem_.noise_key(step, substep);
+    Wavefront pass = wavefront_;
+    for (Tick tick = first; tick < last; tick += pass.depth) {
+      pass.depth = std::min<Tick>(pass.depth, last - tick);
+      if (pass.depth == 1) {
+        for_each_part([&](Part<Scalar>& part) { sweep(tick, part.slabs, part); });
+        for_each_part([&](const Part<Scalar>& part) { fill_halo(tick, with_ghosts(part.slabs)); });
+      } else {
         for_each_part([&](Part<Scalar>& part) {
-          sweep.begin = part.begin;
-          sweep.end = part.end;
-          sweep.scratch = part.scratch();
-          kernels_.sweep(sweep);
+          pass.trapezoid(part.slabs, [&](int up, Slabs slabs) { finish(tick + up, slabs, part); });
         });
-        for_each_part([&](const Part<Scalar>& part) { fill_halo(part, sweep.next); });
-        std::swap(sweep.now, sweep.next);
+        for_each_part([&](Part<Scalar>& part) { close_seam(pass, tick, part); });
       }
     }
   }
 
+  // The seam before a part. That of the first lies at both ends of the grid, which may be joined.
+  void close_seam(const Wavefront& pass, Tick first, Part<Scalar>& part) {
+    for (int level = 0; level < pass.depth; ++level) {
+      const Tick tick = first + level;
+      if (&part != &parts_.front()) {
+        finish(tick, pass.seam(part.slabs.first, level), part);
+        continue;
+      }
+      finish(tick, {inner_.first, pass.seam(inner_.first, level).last}, part);
+      finish(tick, {pass.seam(inner_.last, level).first, inner_.last}, part);
+      fill_halo(tick, {0, inner_.first});
+      fill_halo(tick, {inner_.last, inner_.last + layout_.ghosts});
+    }
+  }
+
+  void finish(Tick tick, Slabs slabs, Part<Scalar>& part) {
+    sweep(tick, slabs, part);
+    fill_halo(tick, slabs);
+  }
+
+  void sweep(Tick tick, Slabs slabs, Part<Scalar>& part) {
+    if (slabs.size() == 0) return;
+    kernels_.sweep({.layout = &layout_,
+                    .blocking = blocking_,
+                    .coefficients = coefficients_,
+                    .noise_key = coefficients_.noise != 0 ? problem_.noise_key(tick) : NoiseKey{},
+                    .now = before_[tick % 2],
+                    .next = before_[(tick + 1) % 2],
+                    .begin = slabs.first * blocking_.slab,
+                    .end = slabs.last * blocking_.slab,
+                    .scratch = part.scratch()});
+  }
+
+  void fill_halo(Tick tick, Slabs slabs) { halo_.fill(slabs, kernels_, before_[(tick + 1) % 2]); }
+
+  // And the slabs of ghosts that they touch.
+  Slabs with_ghosts(Slabs slabs) const {
+    if (slabs.size() == 0) return slabs;
+    return {slabs.first == inner_.first ? 0 : slabs.first,
+            slabs.last + (slabs.last == inner_.last ? layout_.ghosts : 0)};
+  }
+
   const Problem& problem_;
+  Coefficients<Scalar> coefficients_;
   Kernels<Scalar> kernels_;
   Layout layout_;
+  Slabs inner_;
   Blocking blocking_;
-  std::vector<HaloCopy> halo_;
-  std::vector<EdgeBlock> edges_;
+  Halo halo_;
   Buffer<Scalar> now_;
   std::optional<Buffer<Scalar>> spare_;
+  std::array<Fields<Scalar>, 2> before_{};  // the fields before an even tick, and an odd one
   std::vector<Part<Scalar>> parts_;
+  Wavefront wavefront_{};
 };
 
 class CpuBackend final : public Backend {
@@ -194,7 +209,7 @@ class CpuBackend final : public Backend {
            apart * host_bytes(largest.sector.grid().cells(), precision) <= memory_limit() / 2;
   }
 
-  double updates_between_checks() const override { return 1e8 * thread_count(); }
+  double updates_between_checks() const override { return 4e8 * thread_count(); }
 
   std::unique_ptr<Stepper<float>> single_stepper(std::span<const Problem> one) const override {
     return std::make_unique<CpuStepper<float>>(one.front());

@@ -1,4 +1,4 @@
-// One substep of one thread's slabs. No include guard: kernels.cc includes it for each precision
+// One substep of some slabs. No include guard: kernels.cc includes it for each precision
 // and instruction set.
 //
 // Each chunk of rows takes a few short passes, so that the processor overlaps many blocks: heat for
@@ -24,7 +24,7 @@ HWY_NOINLINE std::span<const std::uint32_t> diffuse_heat(const Sweep<Scalar>& sw
   const Blocking blocking = sweep.blocking;
   const Scalar* now = sweep.now.temperature;
   Scalar* next = sweep.next.temperature;
-  const std::uint8_t* awake = sweep.scratch.awake + blocking.slab + (first - sweep.begin);
+  const std::uint8_t* awake = sweep.scratch.awake + (first - sweep.begin);
   std::uint32_t* listed = sweep.scratch.listed;
   std::size_t count = 0;
   HWY_UNROLL(2)
@@ -121,14 +121,12 @@ HWY_NOINLINE void update_phase(const Sweep<Scalar>& sweep, const Chunk chunk) {
   }
 }
 
-// What flows in from the slab before the sweep's, which is a ghost or another thread's.
+// What flows in from the slab before the sweep's.
 template <class Surface>
 void find_first_inflow(const Sweep<Scalar>& sweep) {
   constexpr int kAxis = Surface::kRank - 1;
   const Blocking& blocking = sweep.blocking;
   const std::size_t before = sweep.begin - blocking.slab;
-  wake<Surface::kRank>(sweep.now.flags + before, sweep.now.flags + before, blocking, blocking.slab,
-                       sweep.scratch.awake);
   Scalar* inflow = kAxis == 1 ? sweep.scratch.y_inflow : sweep.scratch.z_inflow;
   for (std::size_t i = 0; i < blocking.slab; ++i) {
     const Stencil phase = stencil_at(sweep.now.phase + (before + i) * kLanes, blocking);
@@ -162,7 +160,7 @@ void sweep_slabs(const Sweep<Scalar>& sweep) {
   const Blocking& blocking = sweep.blocking;
   // A block that is rough in the arrays being written must be written, even if it could sleep.
   wake<Surface::kRank>(sweep.now.flags + sweep.begin, sweep.next.flags + sweep.begin, blocking,
-                       sweep.end - sweep.begin, sweep.scratch.awake + blocking.slab);
+                       sweep.end - sweep.begin, sweep.scratch.awake);
   if constexpr (Surface::kHasFlux) find_first_inflow<Surface>(sweep);
   if (Surface::kRank == 2) return sweep_rows<Model, Surface>(sweep, sweep.begin, sweep.end);
   for (std::size_t plane = sweep.begin; plane < sweep.end; plane += blocking.slab) {

@@ -111,7 +111,7 @@ class GpuStepper final : public Stepper<Scalar> {
       const std::int64_t end = std::min(leg.tick + kTicksPerLeg, leg.steps * substeps);
       for (std::int64_t tick = leg.tick; tick < end; ++tick) {
         keys_[run * kTicksPerLeg + tick - leg.tick] =
-            problems_[run].noise_key(first_step + tick / substeps, tick % substeps);
+            problems_[run].noise_key(std::int64_t{first_step} * substeps + tick);
       }
     }
     gpu_keys_.write(keys_);
