@@ -61,8 +61,7 @@ const Scoring& Learner::validate() {
 void Learner::extend_curve_down() {
   std::vector<CurvePoint>& curve = study_.manifest().curve;
   const std::size_t half = entries_.size() / 2;
-  // The other models take too long to validate for this to be worth it.
-  if (model_.options().model != "front" || fitted_ || half < 4) return;
+  if (!model_.surrogate().validates_quickly() || fitted_ || half < 4) return;
   if (4 * curve.front().runs <= 3 * curve.back().runs) return;
   const StageMeter meter = study_.meter("validate");
   Model smaller(model_.options(), model_.problem());

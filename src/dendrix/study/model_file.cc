@@ -106,7 +106,7 @@ std::optional<ModelRecord> find_model_record(const Study& study, Progress& progr
 bool has_parameters_only_model(const Study& study) {
   if (!has_model(study)) return false;
   const Value options = read_model_record(study).recipe.at("surrogate");
-  return options.at("snapshots").list().empty() && options.at("model").text() != "persistence";
+  return options.at("snapshots").list().empty() && read_model(study).surrogate().learns();
 }
 
 void write_model(const Study& study, const Model& model, const ModelRecord& record) {

@@ -19,9 +19,9 @@ Interval interval_around(double best, double margin, std::size_t measure) {
 
 }  // namespace
 
-CalibrationSample calibration_sample(const Problem& problem, const Run& run,
+CalibrationSample calibration_sample(const Problem& problem, const Run& run, int step,
                                      const Prediction& prediction) {
-  const Field& truth = problem.truth(run);
+  const Field& truth = run.field(problem.fields.front(), step);
   CalibrationSample sample{{}, ErrorModel::tally(prediction, truth, problem.domain.boundary)};
   std::ranges::transform(measure_shape(truth, problem.domain, run.traits.origin),
                          measure_shape(prediction.mean, problem.domain, run.traits.origin),

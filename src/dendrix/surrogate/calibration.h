@@ -29,7 +29,7 @@ struct CalibrationSample {
   ErrorModel::Tallies tallies;
 };
 
-CalibrationSample calibration_sample(const Problem& problem, const Run& run,
+CalibrationSample calibration_sample(const Problem& problem, const Run& run, int step,
                                      const Prediction& prediction);
 
 // Turns a model's own spread into one that matches its errors on held-out runs, and gives

@@ -55,7 +55,7 @@ TEST(Calibration, GivesPersistenceAnHonestSpreadAndIntervals) {
   std::vector<CalibrationSample> samples;
   samples.reserve(train.size());
   for (const auto& run : train) {
-    samples.push_back(calibration_sample(problem, run, predictions(*model, {run})[0]));
+    samples.push_back(calibration_sample(problem, run, 100, predictions(*model, {run})[0]));
   }
   const Calibration calibration =
       Calibration::from_value(parse_json(to_json(Calibration(samples).to_value())));
@@ -82,7 +82,7 @@ TEST(Calibration, APerfectModelOfNothingHasNoSpreadAndNoNan) {
   dendrix::Run melted;
   const Field nothing(problem.domain.grid);
   melted.fields[{"phi", 100}] = nothing;
-  const std::vector samples(2, calibration_sample(problem, melted, {nothing, nothing}));
+  const std::vector samples(2, calibration_sample(problem, melted, 100, {nothing, nothing}));
   const Forecast forecast = Calibration(samples).apply(problem, melted, {nothing, nothing});
   EXPECT_EQ(forecast.expected_error, 0);
   for (const Interval& interval : forecast.shape) {

@@ -12,12 +12,14 @@
 namespace dendrix {
 namespace {
 
-void predict_fold(const Surrogate& model, const Fold& fold, Runs runs, int step,
-                  const PredictionSink& sink, Progress& progress) {
-  const auto forward = [&](std::size_t test, Prediction prediction) {
-    sink(fold.test[test], std::move(prediction));
-  };
-  model.predict(select(runs, fold.test), step, forward, progress);
+void predict_fold(const Surrogate& model, const Fold& fold, Runs runs, std::span<const int> steps,
+                  const StepSink& sink, Progress& progress) {
+  for (const int step : steps) {
+    const auto forward = [&](std::size_t test, Prediction prediction) {
+      sink(fold.test[test], step, std::move(prediction));
+    };
+    model.predict(select(runs, fold.test), step, forward, progress);
+  }
 }
 
 }  // namespace
@@ -56,7 +58,8 @@ std::vector<const Run*> select(Runs runs, std::span<const std::size_t> indices) 
 }
 
 void predict_by_folds(const std::function<std::unique_ptr<Surrogate>()>& make, std::size_t count,
-                      Runs runs, int step, const Training& training, const PredictionSink& sink) {
+                      Runs runs, std::span<const int> steps, const Training& training,
+                      const StepSink& sink) {
   const std::vector<Fold> folds = make_folds(runs.size(), count, training.seed);
   for (std::size_t index = 0; index < folds.size(); ++index) {
     const Fold& fold = folds[index];
@@ -67,20 +70,21 @@ void predict_by_folds(const std::function<std::unique_ptr<Surrogate>()>& make, s
     }
     const std::unique_ptr<Surrogate> model = make();
     model->fit(select(runs, fold.train), own);
-    training.progress.begin("Predicting held-out runs", fold.test.size());
-    predict_fold(*model, fold, runs, step, sink, training.progress);
+    training.progress.begin("Predicting held-out runs", fold.test.size() * steps.size());
+    predict_fold(*model, fold, runs, steps, sink, training.progress);
   }
 }
 
 void predict_by_parallel_folds(
     const std::function<std::unique_ptr<Surrogate>(Runs, const Training&)>& fitted,
-    std::size_t count, Runs runs, int step, const Training& training, const PredictionSink& sink) {
+    std::size_t count, Runs runs, std::span<const int> steps, const Training& training,
+    const StepSink& sink) {
   const std::vector<Fold> folds = make_folds(runs.size(), count, training.seed);
-  training.progress.begin("Predicting held-out runs", runs.size());
+  training.progress.begin("Predicting held-out runs", runs.size() * steps.size());
   parallel_for(folds.size(), [&](std::size_t index) {
     const Training own{Random(training.seed, "fold", index).bits(), training.progress, {}};
     const std::unique_ptr<Surrogate> model = fitted(select(runs, folds[index].train), own);
-    predict_fold(*model, folds[index], runs, step, sink, training.progress);
+    predict_fold(*model, folds[index], runs, steps, sink, training.progress);
   });
 }
 

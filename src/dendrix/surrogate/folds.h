@@ -26,12 +26,14 @@ std::vector<const Run*> select(Runs runs, std::span<const std::size_t> indices);
 // Surrogate::predict_held_out for a model with nothing to share between folds: fits a new one, from
 // `make`, for each.
 void predict_by_folds(const std::function<std::unique_ptr<Surrogate>()>& make, std::size_t count,
-                      Runs runs, int step, const Training& training, const PredictionSink& sink);
+                      Runs runs, std::span<const int> steps, const Training& training,
+                      const StepSink& sink);
 
 // The same for models that are quick and small, which are best fitted side by side. `fitted`
 // returns a model trained on the runs it is given, and begins no task on the training's progress.
 void predict_by_parallel_folds(
     const std::function<std::unique_ptr<Surrogate>(Runs, const Training&)>& fitted,
-    std::size_t count, Runs runs, int step, const Training& training, const PredictionSink& sink);
+    std::size_t count, Runs runs, std::span<const int> steps, const Training& training,
+    const StepSink& sink);
 
 }  // namespace dendrix

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -28,13 +29,12 @@ class Model {
   const Surrogate& surrogate() const { return *surrogate_; }
 
   // Predicts each of two runs or more while it is held out, calibrates on that, and says how it
-  // went.
+  // went at the target step.
   Validation validate(Runs runs, const Training& training);
   void fit(Runs runs, const Training& training) { surrogate_->fit(runs, training); }
 
-  Forecast calibrate(const Run& run, Prediction prediction) const {
-    return calibration_.apply(problem_, run, std::move(prediction));
-  }
+  // Of a prediction of the target step.
+  Forecast calibrate(const Run& run, Prediction prediction) const;
 
   // Both tick `progress` once a run. Runs to assess have the true field too.
   void forecast(Runs runs, int step, const ForecastSink& sink, Progress& progress) const;
@@ -47,7 +47,8 @@ class Model {
   SurrogateOptions options_;
   Problem problem_;
   std::unique_ptr<Surrogate> surrogate_;
-  Calibration calibration_;
+  // By step. Errors grow with time, so each serves the steps since the one before it too.
+  std::map<int, Calibration> calibrations_;
 };
 
 Value to_value(const Problem& problem);

@@ -20,11 +20,16 @@ class Persistence final : public Surrogate {
     });
   }
 
-  void predict_held_out(Runs runs, const Training& training,
-                        const PredictionSink& sink) const override {
+  void predict_held_out(Runs runs, std::span<const int> steps, const Training& training,
+                        const StepSink& sink) const override {
     training.progress.begin("Predicting held-out runs", runs.size());
-    predict(runs, problem_.target_step, sink, training.progress);
+    const auto forward = [&](std::size_t index, Prediction prediction) {
+      sink(index, steps.front(), std::move(prediction));
+    };
+    predict(runs, steps.front(), forward, training.progress);
   }
+
+  bool learns() const override { return false; }
 
   void save(ArchiveWriter&) const override {}
   void load(const ArchiveReader&) override {}

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,8 @@ struct Prediction {
 
 // Takes the prediction for runs[index]. May be called from several threads at once, in any order.
 using PredictionSink = std::function<void(std::size_t index, Prediction)>;
+// The same for one of several steps.
+using StepSink = std::function<void(std::size_t index, int step, Prediction)>;
 
 // The circumstances of one training. Whoever trains begins its own tasks on `progress`.
 struct Training {
@@ -57,11 +60,15 @@ class Surrogate {
   virtual void predict(Runs runs, int step, const PredictionSink& sink,
                        Progress& progress) const = 0;
 
-  // Predicts each of two runs or more, once, by a new model that never saw it (see folds.h). Leaves
-  // this model as it is, and does not need it fitted.
-  virtual void predict_held_out(Runs runs, const Training& training,
-                                const PredictionSink& sink) const = 0;
+  // Predicts each of two runs or more, once at each of `steps`, by a new model that never saw it
+  // (see folds.h). Leaves this model as it is, and does not need it fitted.
+  virtual void predict_held_out(Runs runs, std::span<const int> steps, const Training& training,
+                                const StepSink& sink) const = 0;
 
+  // False for a baseline, whose predictions owe nothing to the parameters or the training runs.
+  virtual bool learns() const { return true; }
+  // Whether predict_held_out() is cheap enough to repeat, such as for a learning curve.
+  virtual bool validates_quickly() const { return false; }
   virtual bool predicts_any_step() const { return false; }
   // Whether fit() goes on from what it has learnt. If so, a study fits it after every round.
   virtual bool keeps_weights() const { return false; }

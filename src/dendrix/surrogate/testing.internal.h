@@ -2,6 +2,7 @@
 
 // Made-up studies with known answers, for the tests of models.
 
+#include <array>
 #include <cmath>
 #include <vector>
 
@@ -93,8 +94,9 @@ inline std::vector<Prediction> predictions(const Surrogate& model, const std::ve
 inline std::vector<Prediction> held_out(const Surrogate& model, const std::vector<Run>& runs) {
   std::vector<Prediction> all(runs.size());
   Progress progress;
-  model.predict_held_out(pointers(runs), {1, progress, {}},
-                         [&](std::size_t index, Prediction one) { all[index] = std::move(one); });
+  model.predict_held_out(
+      pointers(runs), std::array{100}, {1, progress, {}},
+      [&](std::size_t index, int, Prediction one) { all[index] = std::move(one); });
   return all;
 }
 

@@ -178,7 +178,8 @@ void Vqc::predict(Runs runs, int, const PredictionSink& sink, Progress& progress
   });
 }
 
-void Vqc::predict_held_out(Runs runs, const Training& training, const PredictionSink& sink) const {
+void Vqc::predict_held_out(Runs runs, std::span<const int> steps, const Training& training,
+                           const StepSink& sink) const {
   predict_by_parallel_folds(
       [&](Runs some, const Training& own) {
         auto model = std::make_unique<Vqc>(options_, problem_);
@@ -186,7 +187,7 @@ void Vqc::predict_held_out(Runs runs, const Training& training, const Prediction
         model->fit(some, {own.seed, unreported, {}});
         return model;
       },
-      kCircuitFolds, runs, problem_.target_step, training, sink);
+      kCircuitFolds, runs, steps, training, sink);
 }
 
 Value Vqc::details() const {

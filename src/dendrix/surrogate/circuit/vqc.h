@@ -17,8 +17,8 @@ class Vqc final : public Surrogate {
 
   void fit(Runs runs, const Training& training) override;
   void predict(Runs runs, int step, const PredictionSink& sink, Progress& progress) const override;
-  void predict_held_out(Runs runs, const Training& training,
-                        const PredictionSink& sink) const override;
+  void predict_held_out(Runs runs, std::span<const int> steps, const Training& training,
+                        const StepSink& sink) const override;
   Value details() const override;
   void save(ArchiveWriter& archive) const override;
   void load(const ArchiveReader& archive) override;

@@ -39,16 +39,18 @@ class Front final : public Surrogate {
     });
   }
 
-  void predict_held_out(Runs runs, const Training& training,
-                        const PredictionSink& sink) const override {
+  void predict_held_out(Runs runs, std::span<const int> steps, const Training& training,
+                        const StepSink& sink) const override {
     predict_by_parallel_folds(
         [&](Runs some, const Training& own) {
           auto model = std::make_unique<Front>(problem_);
           model->learn(some, kFoldEffort, own);
           return model;
         },
-        kFolds, runs, problem_.target_step, training, sink);
+        kFolds, runs, steps, training, sink);
   }
+
+  bool validates_quickly() const override { return true; }
 
   void save(ArchiveWriter& archive) const override {
     seen_.save(archive, "surrogate/from_snapshots");

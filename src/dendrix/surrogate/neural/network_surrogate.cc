@@ -101,12 +101,12 @@ class NetworkSurrogate final : public Surrogate {
     });
   }
 
-  void predict_held_out(Runs runs, const Training& training,
-                        const PredictionSink& sink) const override {
+  void predict_held_out(Runs runs, std::span<const int> steps, const Training& training,
+                        const StepSink& sink) const override {
     NetworkOptions options = options_;
     if (options.fold_epochs) options.epochs = options.fold_epochs;
     const auto make = [&] { return std::make_unique<NetworkSurrogate>(options, problem_); };
-    predict_by_folds(make, options_.folds, runs, problem_.target_step, training, sink);
+    predict_by_folds(make, options_.folds, runs, steps, training, sink);
   }
 
   bool predicts_any_step() const override { return options_.model == Model::kUnet; }

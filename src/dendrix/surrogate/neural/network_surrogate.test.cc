@@ -5,6 +5,7 @@
 #include "dendrix/core/random.h"
 #include "dendrix/core/testing.internal.h"
 #include "dendrix/io/archive.h"
+#include "dendrix/surrogate/model.h"
 #include "dendrix/surrogate/networks.h"
 #include "dendrix/surrogate/neural/window.internal.h"
 #include "dendrix/surrogate/options.h"
@@ -204,8 +205,8 @@ TEST_P(EachNetwork, ReportsDivergence) {
 TEST_P(EachNetwork, PredictsEveryRunOnceWhenHeldOutEvenOfTwo) {
   std::array<int, 2> counts{};
   make(GetParam(), "epochs = 1")
-      ->predict_held_out(Runs(discs_.runs).first(2), {1, silent, {}},
-                         [&](std::size_t index, const Prediction&) { ++counts.at(index); });
+      ->predict_held_out(Runs(discs_.runs).first(2), std::array{kLastStep}, {1, silent, {}},
+                         [&](std::size_t index, int, const Prediction&) { ++counts.at(index); });
   EXPECT_THAT(counts, testing::Each(1));
 }
 
@@ -231,7 +232,8 @@ TEST(Networks, FoldsTakeTheirOwnEpochs) {
   const Discs discs(4);
   const auto model = make("cnn", "epochs = 5\nfold_epochs = 3\nfolds = 2");
   Counter folds;
-  model->predict_held_out(discs.runs, {1, folds, {}}, [](std::size_t, const Prediction&) {});
+  model->predict_held_out(discs.runs, std::array{kLastStep}, {1, folds, {}},
+                          [](std::size_t, int, const Prediction&) {});
   EXPECT_EQ(folds.batches, 2 * 3);
   Counter whole;
   model->fit(discs.runs, {1, whole, {}});
@@ -260,6 +262,32 @@ TEST(Networks, UnetPredictsUnseenStepsFromTheParametersAlone) {
   pair[0].traits.symmetry = {};
   EXPECT_THAT(predictions(*model, pair.runs)[0].mean,
               testing::Pointwise(testing::FloatNear(0.2F), symmetric));
+}
+
+TEST(Networks, UnetIsCalibratedAtEachStepThatTheRunsKeepAlsoAfterLoading) {
+  Discs discs(12);
+  for (std::size_t run = 0; run < discs.runs.size(); ++run) {  // no input foretells this
+    std::ranges::fill(discs[run].fields.at({"phi", 6}), run % 2);
+  }
+  const Value options = parse_toml("model = 'unet'\nwidth = 8\nepochs = 20\nfolds = 2", "test");
+  Model trained(SurrogateOptions::from_value(options), disc_problem());
+  trained.validate(discs.runs, {1, silent, {}});
+  trained.fit(discs.runs, {1, silent, {}});
+  const ScratchFolder folder;
+  ArchiveWriter writer(folder / "model.h5");
+  trained.save(writer);
+  writer.commit();
+  const Model model = Model::load(ArchiveReader(folder / "model.h5"));
+
+  const auto expected_error = [&](int step) {
+    double error = 0;
+    const auto take = [&](std::size_t, const Forecast& one) { error = one.expected_error; };
+    model.forecast(Runs(discs.runs).first(1), step, take, silent);
+    return error;
+  };
+  EXPECT_GT(expected_error(6), 0.4);  // the best guess is off by ½
+  EXPECT_GT(expected_error(5), 0.4);
+  EXPECT_LT(expected_error(kLastStep), 0.3);
 }
 
 TEST(Networks, RefuseWhatTheyCannotLearn) {

@@ -63,15 +63,15 @@ class Xgboost final : public Surrogate {
     });
   }
 
-  void predict_held_out(Runs runs, const Training& training,
-                        const PredictionSink& sink) const override {
+  void predict_held_out(Runs runs, std::span<const int> steps, const Training& training,
+                        const StepSink& sink) const override {
     predict_by_parallel_folds(
         [&](Runs some, const Training& own) {
           auto model = std::make_unique<Xgboost>(options_, problem_, kFoldTreeEffort);
           model->learn(some, own, [] {});
           return model;
         },
-        kTreeFolds, runs, problem_.target_step, training, sink);
+        kTreeFolds, runs, steps, training, sink);
   }
 
   Value details() const override { return details_; }
