@@ -12,6 +12,8 @@ namespace {
 constexpr double kFullSweeps = 15'000;
 constexpr int kMaxEasyAxes = 8;     // with more, designs go on improving for longer
 constexpr int kMaxLatticeAxes = 3;  // with more, annealing finds better designs than lattices
+constexpr int kLatticesWinFrom =
+    300;  // points: annealing then takes ten times as long to match them
 
 // The work for one design. Its unit, a look at one pair of points, takes about a nanosecond.
 struct Plan {
@@ -58,7 +60,11 @@ Hypercube anneal_hypercube(std::span<const int> level_counts, int size, std::uin
   const int axes = static_cast<int>(level_counts.size());
   const Plan plan = plan_work(size, axes, effort);
   const bool try_lattices = axes <= kMaxLatticeAxes && std::ranges::min(level_counts) == size;
-  progress.begin("design", 2 * kCoolingTicks * plan.starts);
+  if (try_lattices && size >= kLatticesWinFrom) {
+    Random random(seed, "lattice");
+    return lattice_hypercube(axes, size, plan.lattice_work, random, progress);
+  }
+  progress.begin("Designing", 2 * kCoolingTicks * plan.starts);
   std::vector<Hypercube> designs(plan.starts + (try_lattices ? 1 : 0));
   parallel_for(designs.size(), [&](std::size_t index) {
     Random random(seed, "anneal", index);

@@ -142,6 +142,13 @@ TEST(Anneal, MatchesThePublishedRecordInTwoDimensions) {
   EXPECT_LT(phi50(design(unit_cube(2), 50, kAnneal)), 7.3729 * 1.001);
 }
 
+TEST(Anneal, PacksManyPointsInAPlaneNearlyAsWellAsHexagons) {
+  // A hexagonal lattice has n = 2/(√3 d²) points, and 3n pairs at the distance d.
+  constexpr int kPoints = 400;
+  const double hexagonal = std::sqrt(kPoints * std::sqrt(3) / 2) * std::pow(3 * kPoints, 1 / 50.0);
+  EXPECT_LT(phi50(design(unit_cube(2), kPoints, kAnneal)), 1.03 * hexagonal);
+}
+
 TEST(Anneal, NeverGivesADiagonal) {
   for (int seed = 0; seed < 40; ++seed) {
     const auto points = design(unit_cube(2), 3 + seed % 4, kAnneal, seed);

@@ -42,13 +42,14 @@ class LatticeSearch {
   }
 
   // From a random lattice, keeps each change of one axis that lowers the energy, and returns that.
-  double descend(Random& random) {
+  double descend(Random& random, Progress& progress) {
     std::vector<Progression> kept(cube_.axes());
     for (int axis = 1; axis < cube_.axes(); ++axis) {
       lay(axis, kept[axis] = random_progression(size_, random));
     }
     double lowest = energy(std::numeric_limits<double>::infinity());
     for (int attempt = 0; attempt < kTriesPerStart; ++attempt) {
+      progress.throw_if_cancelled();
       const int axis = 1 + static_cast<int>(random.below(cube_.axes() - 1));
       Progression trial = random_progression(size_, random);
       if (random.below(4) == 0 && kept[axis].modulus == size_) {
@@ -115,11 +116,10 @@ class LatticeSearch {
 
 Hypercube lattice_hypercube(int axes, int size, double work, Random& random, Progress& progress) {
   LatticeSearch search(axes, size);
-  double lowest = search.descend(random);
+  double lowest = search.descend(random, progress);
   Hypercube best = search.cube();
   while (search.work() < work) {
-    progress.throw_if_cancelled();
-    if (const double energy = search.descend(random); energy < lowest) {
+    if (const double energy = search.descend(random, progress); energy < lowest) {
       lowest = energy;
       best = search.cube();
     }

@@ -23,18 +23,21 @@ Point combination(const ParameterSpace& space, std::size_t number) {
 
 }  // namespace
 
-bool PointSet::insert(const Point& point) {
+std::vector<double> PointSet::values_of(const Point& point) const {
   std::vector<double> values(space_.dimensions());
   for (std::size_t axis = 0; axis < values.size(); ++axis) {
     values[axis] = point.at(space_.axis(axis).name);
   }
-  return used_.insert(std::move(values)).second;
+  return values;
 }
 
-std::vector<Point> PointSet::draw(int count, Random& random) {
+bool PointSet::insert(const Point& point) { return used_.insert(values_of(point)).second; }
+
+std::vector<Point> PointSet::draw(int count, Random& random) const {
   std::vector<Point> points;
+  PointSet drawn(space_);
   const auto offer = [&](Point point) {
-    const bool is_new = insert(point);
+    const bool is_new = !used_.contains(values_of(point)) && drawn.insert(point);
     if (is_new) points.push_back(std::move(point));
     return is_new;
   };

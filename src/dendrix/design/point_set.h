@@ -17,10 +17,12 @@ class PointSet {
   // Returns whether the point is new.
   bool insert(const Point& point);
 
-  // Draws `count` unused points evenly from the space, and adds them. Fewer if it has no more.
-  std::vector<Point> draw(int count, Random& random);
+  // Draws `count` distinct unused points evenly from the space. Fewer if it has no more.
+  std::vector<Point> draw(int count, Random& random) const;
 
  private:
+  std::vector<double> values_of(const Point& point) const;
+
   const ParameterSpace& space_;
   std::set<std::vector<double>> used_;  // the values along each axis
 };

@@ -50,7 +50,7 @@ void move(Particle& particle, const Hypercube& best, Random& random) {
 
 Hypercube swarm_hypercube(std::span<const int> level_counts, int size, std::uint64_t seed,
                           Progress& progress) {
-  progress.begin("design", kIterations);
+  progress.begin("Designing", kIterations);
   std::vector<Particle> swarm(kParticles);
   parallel_for(kParticles, [&](std::size_t index) {
     progress.throw_if_cancelled();

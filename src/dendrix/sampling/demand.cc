@@ -5,6 +5,7 @@
 #include <cmath>
 #include <functional>
 
+#include "dendrix/core/parallel.h"
 #include "dendrix/sampling/demand.internal.h"
 #include "dendrix/surrogate/front/classifier.h"
 #include "dendrix/surrogate/front/gaussian_process.h"
@@ -108,11 +109,13 @@ Demand estimate_demand(std::span<const Site> sites) {
   std::vector factors{success_factor(sites), lesson_factor(sites, negligible),
                       error_factor(sites, negligible)};
   std::erase(factors, nullptr);
-  return [factors = std::move(factors)](const Unit& unit) {
-    Matrix input(1, unit.size());
-    standardise(unit, input.row(0));
-    double demand = 1;
-    for (const Factor& factor : factors) demand *= factor(input);
+  return [factors = std::move(factors)](std::span<const Unit> units) {
+    std::vector<double> demand(units.size(), 1);
+    parallel_for(units.size(), [&](std::size_t index) {
+      Matrix input(1, units[index].size());
+      standardise(units[index], input.row(0));
+      for (const Factor& factor : factors) demand[index] *= factor(input);
+    });
     return demand;
   };
 }

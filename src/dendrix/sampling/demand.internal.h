@@ -6,8 +6,8 @@
 
 namespace dendrix {
 
-// How densely runs are wanted at a place, beside other places: always above 0.
-using Demand = std::function<double(const Unit&)>;
+// How densely runs are wanted at each of some places, beside other places: always above 0.
+using Demand = std::function<std::vector<double>(std::span<const Unit>)>;
 
 // Even, if the sites tell nothing.
 Demand estimate_demand(std::span<const Site> sites);

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 #include "dendrix/sampling/demand.internal.h"
 
@@ -15,6 +16,7 @@ namespace {
 constexpr int kCandidates = 8192;  // at which the demand is estimated
 constexpr int kShortlist = 2048;   // drawn from them in proportion to it
 constexpr int kBatch = 128;        // points chosen from one shortlist
+constexpr int kHand = 2048;        // points that keep away from each other
 // Below 1, so that points at opposite ends of one axis still see each other along the rest.
 constexpr float kKernelSlope = 0.7F;
 
@@ -62,11 +64,26 @@ class Shortlist {
   std::vector<std::vector<float>> columns_;
 };
 
-// `at_sites` is the demand at each of the survey's sites.
+// The points that the next ones keep away from.
+struct Crowd {
+  std::vector<std::size_t> sites;  // of the survey
+  std::vector<double> demand;      // at each
+
+  // Adds every `stride`th site from `first` to before `last`.
+  void add(const Survey& survey, std::size_t first, std::size_t last, std::size_t stride,
+           const Demand& demand_at) {
+    std::vector<Unit> units;
+    for (std::size_t site = first; site < last; site += stride) {
+      sites.push_back(site);
+      units.push_back(survey.sites()[site].unit);
+    }
+    std::ranges::copy(demand_at(units), std::back_inserter(demand));
+  }
+};
+
 void choose_batch(Survey& survey, int count, std::span<const Unit> candidates, const Demand& demand,
-                  std::span<const double> at_sites) {
-  std::vector<double> at_candidates(candidates.size());
-  std::ranges::transform(candidates, at_candidates.begin(), demand);
+                  const Crowd& crowd) {
+  const std::vector<double> at_candidates = demand(candidates);
   const Shortlist shortlist(candidates, at_candidates);
 
   std::vector<double> wanted(shortlist.size()), covered(shortlist.size());
@@ -77,9 +94,9 @@ void choose_batch(Survey& survey, int count, std::span<const Unit> candidates, c
   const double typical =
       std::reduce(at_candidates.begin(), at_candidates.end()) / candidates.size();
   double mass = 0;
-  for (std::size_t index = 0; index < at_sites.size(); ++index) {
-    const double weight = std::min(1.0, at_sites[index] / typical);
-    shortlist.add_kernel(survey.sites()[index].unit, weight, covered);
+  for (std::size_t index = 0; index < crowd.sites.size(); ++index) {
+    const double weight = std::min(1.0, crowd.demand[index] / typical);
+    shortlist.add_kernel(survey.sites()[crowd.sites[index]].unit, weight, covered);
     mass += weight;
   }
   std::vector<double> shortfall(shortlist.size());
@@ -96,18 +113,27 @@ void choose_batch(Survey& survey, int count, std::span<const Unit> candidates, c
 
 }  // namespace
 
-void choose_by_demand(Survey& survey, int count, Random& random) {
+// Each point is weighed against all before it, so a large order is split into hands. The sites
+// that were known are dealt out among these, and each hand evens out its own.
+void choose_by_demand(Survey& survey, int count, Random& random, Progress& progress) {
   const Demand demand = estimate_demand(survey.sites());
-  std::vector<double> at_sites;
-  while (std::ssize(survey.chosen()) < count) {
-    while (at_sites.size() < survey.sites().size()) {
-      at_sites.push_back(demand(survey.sites()[at_sites.size()].unit));
+  const std::size_t known = survey.sites().size();
+  const std::size_t wanted = count - survey.chosen().size();
+  const std::size_t hands = (wanted + kHand - 1) / kHand;
+  for (std::size_t hand = 0; hand < hands; ++hand) {
+    Crowd crowd;
+    crowd.add(survey, hand, known, hands, demand);
+    const std::size_t goal = known + wanted * (hand + 1) / hands;
+    for (std::size_t before = survey.sites().size(); before < goal;) {
+      progress.throw_if_cancelled();
+      const std::vector<Unit> candidates = survey.candidates(kCandidates, random);
+      if (candidates.empty()) return;
+      choose_batch(survey, std::min<int>(goal - before, kBatch), candidates, demand, crowd);
+      const std::size_t after = survey.sites().size();
+      if (after == before) return;
+      crowd.add(survey, before, after, 1, demand);
+      progress.advance(after - std::exchange(before, after), {});
     }
-    const int before = static_cast<int>(survey.chosen().size());
-    const std::vector<Unit> candidates = survey.candidates(kCandidates, random);
-    if (candidates.empty()) return;
-    choose_batch(survey, std::min(count - before, kBatch), candidates, demand, at_sites);
-    if (std::ssize(survey.chosen()) == before) return;
   }
 }
 

@@ -42,7 +42,7 @@ Unit draw_in_ball(const ParameterSpace& space, const Unit& centre, double radius
 
 }  // namespace
 
-void choose_in_hyperspheres(Survey& survey, int count, Random& random) {
+void choose_in_hyperspheres(Survey& survey, int count, Random& random, Progress& progress) {
   const std::vector<Site> sites = survey.sites();  // the round's own points do not shrink the balls
   std::vector<const Site*> centres;
   for (const Site& site : sites) {
@@ -55,6 +55,7 @@ void choose_in_hyperspheres(Survey& survey, int count, Random& random) {
   for (int turn = 0; turn < count; ++turn) {
     const Unit& centre = centres[turn % centres.size()]->unit;
     survey.choose(draw_in_ball(survey.space(), centre, ball_radius(centre, sites), random));
+    progress.tick();
   }
 }
 

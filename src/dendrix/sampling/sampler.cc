@@ -13,12 +13,14 @@ int round_size(int runs) {
 }
 
 std::vector<Point> propose(Strategy strategy, const ParameterSpace& space,
-                           std::span<const Visit> visits, int count, std::uint64_t seed) {
+                           std::span<const Visit> visits, int count, std::uint64_t seed,
+                           Progress& progress) {
+  progress.begin("Choosing points", count);
   Survey survey(space, visits);
   Random random(seed, "propose", survey.sites().size());
-  if (strategy == Strategy::kHypersphere) choose_in_hyperspheres(survey, count, random);
+  if (strategy == Strategy::kHypersphere) choose_in_hyperspheres(survey, count, random, progress);
   // Also finishes what hyperspheres cannot do: they need a scored run and a range.
-  if (std::ssize(survey.chosen()) < count) choose_by_demand(survey, count, random);
+  if (std::ssize(survey.chosen()) < count) choose_by_demand(survey, count, random, progress);
   return survey.chosen();
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "dendrix/core/progress.h"
 #include "dendrix/design/parameter_space.h"
 #include "dendrix/surrogate/scores.h"
 
@@ -32,6 +33,7 @@ int round_size(int runs);
 
 // Up to `count` new points; fewer only if the space has no more.
 std::vector<Point> propose(Strategy strategy, const ParameterSpace& space,
-                           std::span<const Visit> visits, int count, std::uint64_t seed);
+                           std::span<const Visit> visits, int count, std::uint64_t seed,
+                           Progress& progress);
 
 }  // namespace dendrix

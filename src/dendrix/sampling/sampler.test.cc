@@ -40,6 +40,12 @@ std::vector<Visit> study(const ParameterSpace& space, int runs,
   return visits;
 }
 
+std::vector<Point> propose(Strategy strategy, const ParameterSpace& space,
+                           const std::vector<Visit>& visits, int count, int seed) {
+  Progress progress;
+  return dendrix::propose(strategy, space, visits, count, seed, progress);
+}
+
 double even(const Point& /*point*/) { return 0.01; }
 
 double share_where(const std::vector<Point>& points, const std::function<bool(const Point&)>& is) {
@@ -95,6 +101,12 @@ TEST_P(EveryStrategy, IgnoresTheTestPoints) {
   for (const Point& point : fresh_points(kBox, 20, {}, 2)) visits.push_back({point, kReserved, {}});
   EXPECT_EQ(propose(GetParam(), kBox, visits, 4, 1), without);
   EXPECT_NE(propose(GetParam(), kBox, visits, 4, 2), without);
+}
+
+TEST_P(EveryStrategy, StopsWhenCancelled) {
+  Progress progress;
+  progress.cancel();
+  EXPECT_THROW(propose(GetParam(), kBox, study(kBox, 12, even), 4, 1, progress), Cancelled);
 }
 
 TEST(Hypersphere, DrawsEvenlyFromTheBallAboutTheMostUncertainRun) {
@@ -166,6 +178,21 @@ TEST(Auto, FillsTheGapThatPendingPointsLeave) {
   }
   const auto points = propose(Strategy::kAuto, kBox, visits, 10, 1);
   EXPECT_EQ(share_where(points, [](const Point& point) { return point.at("x") > 0.5; }), 1);
+}
+
+TEST(Auto, EvensOutTheKnownPointsWithALargeOrder) {
+  std::vector<Visit> visits;
+  for (const Point& point : fresh_points(kBox, 2000, {}, 1)) {
+    if (point.at("x") < 0.5) visits.push_back({point, kPending, {}});
+  }
+  std::vector<Point> points = propose(Strategy::kAuto, kBox, visits, 2100, 1);
+  ASSERT_EQ(points.size(), 2100);
+  for (const Visit& visit : visits) points.push_back(visit.point);
+  // Ignoring the known points would put two thirds in the left half. Each of the two hands knows
+  // the box by 2,048 random points, so together they miss a half by 0.008 or so.
+  for (const double edge : {0.1, 0.3, 0.5, 0.7, 0.9}) {
+    EXPECT_NEAR(share_where(points, [&](const Point& p) { return p.at("x") < edge; }), edge, 0.02);
+  }
 }
 
 }  // namespace

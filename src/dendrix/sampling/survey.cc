@@ -21,7 +21,7 @@ bool Survey::choose(const Unit& unit) {
 
 std::vector<Unit> Survey::candidates(int count, Random& random) const {
   std::vector<Unit> units;
-  for (const Point& point : PointSet(used_).draw(count, random)) {
+  for (const Point& point : used_.draw(count, random)) {
     units.push_back(space_.to_unit(point));
   }
   return units;

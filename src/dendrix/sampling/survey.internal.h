@@ -45,9 +45,9 @@ class Survey {
 // Each strategy chooses until the survey has `count` points, or it finds no more.
 
 // Algorithm 2 of Garate-Perez et al., arXiv 2603.00093.
-void choose_in_hyperspheres(Survey& survey, int count, Random& random);
+void choose_in_hyperspheres(Survey& survey, int count, Random& random, Progress& progress);
 
 // Spreads points evenly, but more densely where errors are expected and runs succeed.
-void choose_by_demand(Survey& survey, int count, Random& random);
+void choose_by_demand(Survey& survey, int count, Random& random, Progress& progress);
 
 }  // namespace dendrix

@@ -36,7 +36,7 @@ std::vector<Point> next_points(const Study& study, const Scoring& held_out, int 
   }
   const auto trained = std::ranges::count(entries, false, &Entry::is_test);
   return propose(settings.sampling.strategy, settings.space, visits, count,
-                 Random(settings.seed, "round", trained).bits());
+                 Random(settings.seed, "round", trained).bits(), progress);
 }
 
 std::vector<Point> next_test_points(const Study& study) {
