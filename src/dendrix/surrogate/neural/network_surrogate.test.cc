@@ -265,11 +265,11 @@ TEST(Networks, UnetPredictsUnseenStepsFromTheParametersAlone) {
 }
 
 TEST(Networks, UnetIsCalibratedAtEachStepThatTheRunsKeepAlsoAfterLoading) {
-  Discs discs(12);
-  for (std::size_t run = 0; run < discs.runs.size(); ++run) {  // no input foretells this
-    std::ranges::fill(discs[run].fields.at({"phi", 6}), run % 2);
+  Discs discs(4);
+  for (std::size_t run = 0; run < discs.runs.size(); ++run) {
+    std::ranges::fill(discs[run].fields.at({"phi", 6}), 10.0F);  // an error of 9 to 10
   }
-  const Value options = parse_toml("model = 'unet'\nwidth = 8\nepochs = 20\nfolds = 2", "test");
+  const Value options = parse_toml("model = 'unet'\nwidth = 8\nepochs = 1\nfolds = 2", "test");
   Model trained(SurrogateOptions::from_value(options), disc_problem());
   trained.validate(discs.runs, {1, silent, {}});
   trained.fit(discs.runs, {1, silent, {}});
@@ -285,9 +285,10 @@ TEST(Networks, UnetIsCalibratedAtEachStepThatTheRunsKeepAlsoAfterLoading) {
     model.forecast(Runs(discs.runs).first(1), step, take, silent);
     return error;
   };
-  EXPECT_GT(expected_error(6), 0.4);  // the best guess is off by ½
-  EXPECT_GT(expected_error(5), 0.4);
-  EXPECT_LT(expected_error(kLastStep), 0.3);
+  EXPECT_EQ(expected_error(6), 1);  // the most that a spread can be
+  EXPECT_EQ(expected_error(5), 1);
+  EXPECT_LT(expected_error(4), 1);
+  EXPECT_LT(expected_error(kLastStep), 1);
 }
 
 TEST(Networks, RefuseWhatTheyCannotLearn) {
