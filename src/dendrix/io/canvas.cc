@@ -1,11 +1,6 @@
-#include <fmt/format.h>
-#include <png.h>
-#include <zlib.h>
-
 #include <algorithm>
 #include <boost/locale/encoding_utf.hpp>
 
-#include "dendrix/core/error.h"
 #include "dendrix/io/canvas.internal.h"
 #include "dendrix/io/font.internal.h"
 
@@ -13,7 +8,6 @@ namespace dendrix {
 namespace {
 
 constexpr int kDot = Canvas::kLetterWidth / (kGlyphWidth + 1);  // pixels a dot of the font
-constexpr std::size_t kPngHeaderBytes = 33;                     // the signature and the IHDR chunk
 
 // Breaks text into lines, after a space where there is one.
 std::vector<std::u32string> wrap(std::string_view text, int width) {
@@ -30,28 +24,18 @@ std::vector<std::u32string> wrap(std::string_view text, int width) {
   return lines;
 }
 
-std::string big_endian(std::size_t number) {
-  std::string bytes(4, '\0');
-  png_save_uint_32(reinterpret_cast<png_bytep>(bytes.data()), static_cast<png_uint_32>(number));
-  return bytes;
-}
-
-// An iTXt chunk of plain UTF-8, which libpng's simple interface cannot write.
-std::string comment_chunk(std::string_view comment) {
-  const std::string body = "iTXtComment" + std::string(5, '\0') + std::string(comment);
-  const auto checksum = crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size());
-  return big_endian(body.size() - 4) + body + big_endian(checksum);
-}
-
 }  // namespace
 
-Canvas::Canvas(int width, int height)
-    : width_(width), height_(height), pixels_(static_cast<std::size_t>(width) * height, kPaper) {}
+Canvas::Canvas(int width, int height, Palette palette)
+    : width_(width),
+      height_(height),
+      palette_(std::move(palette)),
+      pixels_(static_cast<std::size_t>(width) * height, kPaper) {}
 
-void Canvas::fill(Rectangle area, Colour colour) {
+void Canvas::fill(Rectangle area, Pixel pixel) {
   for (int y = std::max(area.top, 0); y < std::min(area.top + area.height, height_); ++y) {
     for (int x = std::max(area.left, 0); x < std::min(area.left + area.width, width_); ++x) {
-      pixels_[static_cast<std::size_t>(y) * width_ + x] = colour;
+      row(y)[x] = pixel;
     }
   }
 }
@@ -81,23 +65,6 @@ void Canvas::draw_letter(int left, int top, char32_t letter) {
       }
     }
   }
-}
-
-std::string Canvas::to_png(std::string_view comment) const {
-  static_assert(sizeof(Colour) == 3, "libpng reads the pixels as packed RGB");
-  png_image image{};
-  image.version = PNG_IMAGE_VERSION;
-  image.width = width_;
-  image.height = height_;
-  image.format = PNG_FORMAT_RGB;
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-  std::string bytes(size, '\0');
-  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels_.data(), 0, nullptr) == 0) {
-    throw Error(fmt::format("cannot encode a PNG: {}", image.message));
-  }
-  bytes.resize(size);
-  if (!comment.empty()) bytes.insert(kPngHeaderBytes, comment_chunk(comment));
-  return bytes;
 }
 
 }  // namespace dendrix

@@ -4,12 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "dendrix/io/colour_map.h"
+#include "dendrix/io/palette.internal.h"
 
 namespace dendrix {
-
-inline constexpr Colour kPaper{255, 255, 255};
-inline constexpr Colour kInk{32, 32, 32};
 
 // In pixels, from the top left.
 struct Rectangle {
@@ -19,19 +16,21 @@ struct Rectangle {
   int height = 0;
 };
 
-// A picture being drawn. Whatever falls outside it is dropped.
+// A picture being drawn. Whatever `fill` and `write` put outside it is dropped.
 class Canvas {
  public:
   static constexpr int kLetterWidth = 12;
   static constexpr int kLineHeight = 22;
 
-  Canvas(int width, int height);
+  Canvas(int width, int height, Palette palette);
 
   int width() const { return width_; }
   int height() const { return height_; }
-  const std::vector<Colour>& pixels() const { return pixels_; }
+  const Palette& palette() const { return palette_; }
+  Pixel* row(std::size_t y) { return &pixels_[y * width_]; }
+  const Pixel* row(std::size_t y) const { return &pixels_[y * width_]; }
 
-  void fill(Rectangle area, Colour colour);
+  void fill(Rectangle area, Pixel pixel);
 
   // Writes UTF-8 text, breaking it at line feeds and at the area's right edge.
   void write(Rectangle area, std::string_view text);
@@ -39,14 +38,16 @@ class Canvas {
   // How many lines `write` needs for the text in an area this wide.
   static int lines_for(std::string_view text, int width);
 
-  std::string to_png(std::string_view comment) const;
-
  private:
   void draw_letter(int left, int top, char32_t letter);
 
   int width_;
   int height_;
-  std::vector<Colour> pixels_;
+  Palette palette_;
+  std::vector<Pixel> pixels_;
 };
+
+// The bytes of a PNG file.
+std::string encode_png(const Canvas& canvas, std::string comment);
 
 }  // namespace dendrix

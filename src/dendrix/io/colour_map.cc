@@ -8,9 +8,6 @@
 namespace dendrix {
 namespace {
 
-constexpr double kIntervals = 250;
-constexpr Colour kMissing{128, 128, 128};
-
 // Evenly spaced samples of the maps by van der Walt, Smith and Firing (public domain, CC0).
 constexpr std::array kViridis{0x440154, 0x48186a, 0x472d7b, 0x424086, 0x3b528b, 0x33638d,
                               0x2c728e, 0x26828e, 0x21918c, 0x1fa088, 0x28ae80, 0x3fbc73,
@@ -29,10 +26,8 @@ std::span<const int> samples_of(ColourMap map) {
 }  // namespace
 
 Colour colour_at(ColourMap map, double position) {
-  if (std::isnan(position)) return kMissing;
   const std::span<const int> samples = samples_of(map);
-  const double level = std::round(std::clamp(position, 0.0, 1.0) * kIntervals) / kIntervals;
-  const double place = level * static_cast<double>(samples.size() - 1);
+  const double place = position * static_cast<double>(samples.size() - 1);
   const std::size_t below = std::min(static_cast<std::size_t>(place), samples.size() - 2);
   const auto channel = [&](int shift) {
     return static_cast<std::uint8_t>(std::lround(std::lerp((samples[below] >> shift) & 0xff,

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
 
 namespace dendrix {
@@ -10,7 +9,7 @@ struct Colour {
   std::uint8_t green = 0;
   std::uint8_t blue = 0;
 
-  friend auto operator<=>(const Colour&, const Colour&) = default;
+  bool operator==(const Colour&) const = default;
 };
 
 // Each keeps its order for readers with red-green colour blindness.
@@ -20,8 +19,7 @@ enum class ColourMap {
   kDiverging,  // blue through white to orange: signed errors
 };
 
-// The colour at `position` from 0 to 1, clamped; grey for NaN. A map has 251 colours, so that one
-// fits a GIF palette along with its labels.
+// The colour at `position`, from 0 to 1.
 Colour colour_at(ColourMap map, double position);
 
 }  // namespace dendrix

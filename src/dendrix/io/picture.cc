@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+#include <utility>
 
 #include "dendrix/io/picture.internal.h"
 
@@ -18,22 +18,7 @@ constexpr int kBarHeight = 12;
 constexpr int kFooter = kMargin / 2 + kBarHeight + kMargin / 2 + Canvas::kLineHeight;
 
 ColourRange range_of(const Panel& panel) {
-  if (panel.range) return *panel.range;
-  const Grid& grid = panel.field.grid();
-  double low = std::numeric_limits<double>::infinity();
-  double high = -low;
-  for (const double value : std::span(&panel.field.data()[grid.index(0, 0, grid.centre()[2])],
-                                      static_cast<std::size_t>(grid.nx) * grid.ny)) {
-    if (!std::isfinite(value)) continue;
-    low = std::min(low, value);
-    high = std::max(high, value);
-  }
-  if (low > high) return {};
-  if (panel.map == ColourMap::kDiverging) {
-    const double reach = std::max(-low, high);
-    return reach > 0 ? ColourRange{-reach, reach} : ColourRange{-1, 1};
-  }
-  return {low, high > low ? high : low + 1};
+  return panel.range ? *panel.range : Extremes().add(panel.field).range(panel.map);
 }
 
 // The node that a pixel shows, on an axis of `pixels` that stands for `nodes`.
@@ -52,13 +37,22 @@ Rectangle fitted(const Grid& grid) {
 
 void draw_field(Canvas& canvas, Rectangle area, const Panel& panel, ColourRange range) {
   const Grid& grid = panel.field.grid();
-  for (int row = 0; row < area.height; ++row) {
+  const Shades shades = canvas.palette().shades.at(panel.map);
+  const double scale = 1 / (range.high - range.low);
+  std::vector<int> xs(area.width);
+  for (int column = 0; column < area.width; ++column) {
+    xs[column] = node_at(column, area.width, grid.nx);
+  }
+  std::vector<Pixel> pixels(area.width);
+  for (int row = 0, last_y = -1; row < area.height; ++row) {
     const int y = node_at(area.height - 1 - row, area.height, grid.ny);
-    for (int column = 0; column < area.width; ++column) {
-      const double value = panel.field(node_at(column, area.width, grid.nx), y, grid.centre()[2]);
-      canvas.fill({area.left + column, area.top + row, 1, 1},
-                  colour_at(panel.map, (value - range.low) / (range.high - range.low)));
+    const float* values = panel.field.data() + grid.index(0, y, grid.centre()[2]);
+    if (std::exchange(last_y, y) != y) {
+      std::ranges::transform(xs, pixels.begin(), [shades, values, range, scale](int x) {
+        return shades.at((values[x] - range.low) * scale);
+      });
     }
+    std::ranges::copy(pixels, canvas.row(area.top + row) + area.left);
   }
 }
 
@@ -70,8 +64,9 @@ std::string end_label(double value, ColourRange range) {
 }
 
 void draw_colour_bar(Canvas& canvas, Rectangle bar, ColourMap map, ColourRange range) {
+  const Shades shades = canvas.palette().shades.at(map);
   for (int x = 0; x < bar.width; ++x) {
-    canvas.fill({bar.left + x, bar.top, 1, bar.height}, colour_at(map, x / (bar.width - 1.0)));
+    canvas.fill({bar.left + x, bar.top, 1, bar.height}, shades.at(x / (bar.width - 1.0)));
   }
   const int top = bar.top + bar.height + kMargin / 2;
   const std::string high = end_label(range.high, range);
@@ -82,6 +77,26 @@ void draw_colour_bar(Canvas& canvas, Rectangle bar, ColourMap map, ColourRange r
 
 }  // namespace
 
+Extremes& Extremes::add(const Field& field) {
+  const Grid& grid = field.grid();
+  for (const double value : std::span(&field.data()[grid.index(0, 0, grid.centre()[2])],
+                                      static_cast<std::size_t>(grid.nx) * grid.ny)) {
+    if (!std::isfinite(value)) continue;
+    low_ = std::min(low_, value);
+    high_ = std::max(high_, value);
+  }
+  return *this;
+}
+
+ColourRange Extremes::range(ColourMap map) const {
+  if (low_ > high_) return {};
+  if (map == ColourMap::kDiverging) {
+    const double reach = std::max(-low_, high_);
+    return reach > 0 ? ColourRange{-reach, reach} : ColourRange{-1, 1};
+  }
+  return {low_, high_ > low_ ? high_ : low_ + 1};
+}
+
 Canvas draw_panels(std::span<const Panel> panels, int columns) {
   constexpr int kNarrowest = 24 * Canvas::kLetterWidth;  // room for both labels of the bar
   constexpr int kMostTitleLines = 6;
@@ -90,7 +105,9 @@ Canvas draw_panels(std::span<const Panel> panels, int columns) {
   int width = kNarrowest;
   int height = 0;
   int title_height = 0;
+  std::set<ColourMap> maps;
   for (const Panel& panel : panels) {
+    maps.insert(panel.map);
     width = std::max(width, fitted(panel.field.grid()).width);
     if (!panel.field.empty()) height = std::max(height, fitted(panel.field.grid()).height);
   }
@@ -100,7 +117,8 @@ Canvas draw_panels(std::span<const Panel> panels, int columns) {
   }
   const int across = width + 2 * kMargin;
   const int down = title_height + height + kFooter + 2 * kMargin;
-  Canvas canvas(columns * across, std::max((count + columns - 1) / columns, 1) * down);
+  Canvas canvas(columns * across, std::max((count + columns - 1) / columns, 1) * down,
+                Palette(maps));
   for (int i = 0; i < count; ++i) {
     const Panel& panel = panels[i];
     const int left = i % columns * across + kMargin;
@@ -119,13 +137,13 @@ Canvas draw_panels(std::span<const Panel> panels, int columns) {
 std::string field_png(const Panel& panel, std::string_view record) {
   const Grid& grid = panel.field.grid();
   const int scale = std::max(1, kPanelSide / std::max(grid.nx, grid.ny));
-  Canvas canvas(grid.nx * scale, grid.ny * scale);
+  Canvas canvas(grid.nx * scale, grid.ny * scale, Palette({panel.map}));
   draw_field(canvas, {0, 0, canvas.width(), canvas.height()}, panel, range_of(panel));
-  return canvas.to_png(record);
+  return encode_png(canvas, std::string(record));
 }
 
 std::string panels_png(std::span<const Panel> panels, int columns, std::string_view record) {
-  return draw_panels(panels, columns).to_png(record);
+  return encode_png(draw_panels(panels, columns), std::string(record));
 }
 
 Field thumbnail(const Field& field) {

@@ -51,6 +51,17 @@ std::string record_of(const FieldSet& set, std::span<const Point> points) {
       Value::Table{{"version", version()}, {"settings", set.settings}, {"parameters", listed}});
 }
 
+Field middle_slice(const AnyField& field) {
+  return std::visit(
+      [](const auto& exact) {
+        const Grid& grid = exact.grid();
+        const Grid plane{grid.nx, grid.ny};
+        const auto* first = exact.data() + grid.index(0, 0, grid.centre()[2]);
+        return Field(plane, std::vector<float>(first, first + plane.cells()));
+      },
+      field);
+}
+
 Panel panel_of(const FieldSet& set, std::size_t point, std::size_t snapshot, std::size_t name,
                Field field) {
   Panel panel{set.names[name], std::move(field)};

@@ -7,6 +7,8 @@ namespace dendrix {
 namespace {
 
 constexpr std::size_t kMaxFiles = 100'000;
+// Each wait for the disk takes milliseconds, but one for all of it takes in others' files too.
+constexpr std::size_t kMostFilesSyncedAlone = 16;
 
 // Padded to the width of the largest, so that names sort in order.
 std::string numbered(std::size_t number, std::size_t largest) {
@@ -39,7 +41,9 @@ void FileGroup::add(const Path& path, const FieldSet& set, std::span<const int> 
 }
 
 void FileGroup::commit() {
-  for (AtomicFile& file : files_) file.commit();
+  const Sync sync = files_.size() > kMostFilesSyncedAlone ? Sync::kLater : Sync::kNow;
+  if (sync == Sync::kLater) sync_disk(files_.front().path().parent_path());
+  for (AtomicFile& file : files_) file.commit(sync);
 }
 
 }  // namespace dendrix

@@ -52,6 +52,9 @@ std::vector<NamedArray> coordinates_of(const FieldSet& set);
 // JSON with the version, the settings and these points.
 std::string record_of(const FieldSet& set, std::span<const Point> points);
 
+// What a picture shows of a field.
+Field middle_slice(const AnyField& field);
+
 // A field's title and colours.
 Panel panel_of(const FieldSet& set, std::size_t point, std::size_t snapshot, std::size_t name,
                Field field);
