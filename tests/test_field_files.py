@@ -1,4 +1,4 @@
-"""Each format, written or read by the command and by the library that defines it."""
+"""Each format, written by the command and read by the library that defines it."""
 
 import json
 import resource
@@ -7,19 +7,10 @@ import xml.etree.ElementTree as ElementTree
 import h5py
 import numpy as np
 import pytest
-import scipy.io
 from matplotlib import colormaps
 from PIL import Image
-from vtkmodules import (
-    vtkFiltersCore,
-    vtkFiltersGeneral,
-    vtkIOExodus,
-    vtkIOLegacy,
-    vtkIOParallelXML,
-    vtkIOXML,
-)
-from vtkmodules.util.numpy_support import numpy_to_vtk, vtk_to_numpy
-from vtkmodules.vtkCommonDataModel import vtkImageData
+from vtkmodules import vtkIOXML
+from vtkmodules.util.numpy_support import vtk_to_numpy
 
 # Oblong, with the seed off centre, so that no flip or transpose goes unseen.
 LOPSIDED = {
@@ -29,9 +20,6 @@ LOPSIDED = {
 }
 SOLID = LOPSIDED | {"simulation.grid": [12, 10, 9], "simulation.seeds": "[{}]"}
 DOUBLE = LOPSIDED | {"simulation.precision": "double"}
-
-# Linear, so that any mesh interpolates it exactly.
-RAMP = np.add.outer(np.arange(9) / 16, np.arange(13) / 64)
 
 
 @pytest.fixture
@@ -98,7 +86,7 @@ def test_a_picture_is_the_field_with_y_up(write, tmp_path):
     (phi,) = write("a.png")["phi"]
     with Image.open(tmp_path / "a.png") as image:
         assert json.loads(image.text["Comment"])["parameters"][0]["tau"] == 3e-4
-        pixels = np.asarray(image)[::-10, ::10]
+        pixels = np.asarray(image.convert("RGB"))[::-10, ::10]
     np.testing.assert_allclose(pixels / 255, colormaps["viridis"](phi)[..., :3], atol=0.05)
 
 
@@ -112,6 +100,30 @@ def test_an_animation_shows_the_crystal_grow(cli, tmp_path):
             red, _, blue = np.asarray(animation.convert("RGB"), int).transpose(2, 0, 1)
             solid.append(np.sum(red - blue > 100))
     assert solid[0] < solid[1] < solid[2]
+
+
+def test_frames_and_panels_of_temperature_share_one_scale(cli, tmp_path):
+    def brightest(image):
+        pixels = np.asarray(image.convert("RGB"), int).reshape(-1, 3)
+        return np.sum((pixels[:, 0] > 245) & (pixels[:, 1] > 220) & (pixels[:, 2] < 200))
+
+    arguments = ["simulate", "--field", "temperature", "--save"]
+    for name in ("a.gif", "a.png"):
+        cli(*arguments, "1,60", "-o", name, set=LOPSIDED)
+    cli(*arguments, "1", "-o", "alone.gif", set=LOPSIDED)
+    cli(*arguments, "0", "-o", "cold.gif", set=LOPSIDED)
+    first, sheet, alone, cold = (
+        Image.open(tmp_path / name) for name in ("a.gif", "a.png", "alone.gif", "cold.gif")
+    )
+    left = sheet.crop((0, 0, *first.size))
+    # After one step the seed is barely warm, so only the colour bar is bright, as at step 0.
+    assert brightest(first) == brightest(left) == brightest(cold) < brightest(alone)
+    assert len([*tmp_path.iterdir()]) == 4
+
+
+def test_its_own_text_in_3d_reads_back(write, reader):
+    (phi,) = write("a.csv", set=SOLID)["phi"]
+    np.testing.assert_allclose(reader.read("a.csv", phi.shape), phi, atol=1e-7)
 
 
 @pytest.mark.parametrize("extension", ["h5", "npy", "csv", "vti", "pvd", "png", "gif"])
@@ -148,86 +160,3 @@ def test_a_failed_write_leaves_the_old_files(cli, tmp_path, extension, share):
 )
 def test_an_output_that_cannot_be_written_is_refused(cli, arguments, words):
     assert words in cli.refused("simulate", *arguments.split())
-
-
-@pytest.mark.parametrize("dtype", ["<f2", ">f4", ">f8", np.longdouble])
-@pytest.mark.parametrize("order", ["C", "F"])
-def test_reads_numpy_arrays(reader, tmp_path, dtype, order):
-    np.save(tmp_path / "a.npy", np.array([1 - RAMP, RAMP], dtype, order=order))
-    assert np.array_equal(reader.read("a.npy", RAMP.shape, "[1]"), RAMP)
-
-
-@pytest.mark.parametrize("options", [{}, {"do_compression": True}, {"format": "4"}])
-def test_reads_matlab_files(reader, tmp_path, options):
-    scipy.io.savemat(tmp_path / "a.mat", {"t": 0.5, "note": "text", "u": 2 * RAMP - 1}, **options)
-    assert np.array_equal(reader.read("a.mat", RAMP.shape, range=(-1, 1)), RAMP)
-    assert "[-1, 1]" in reader.refused("a.mat", RAMP.shape)
-    reader.check_truncation("a.mat", RAMP.shape, "u", range=(-1, 1))
-
-
-def test_reads_matlab_files_that_are_hdf5(reader, tmp_path):
-    with h5py.File(tmp_path / "a.mat", "w", userblock_size=512) as file:
-        file["u"] = RAMP.T
-        file["u"].attrs["MATLAB_class"] = np.bytes_("double")
-    with (tmp_path / "a.mat").open("r+b") as file:
-        file.write(b"MATLAB 7.3 MAT-file".ljust(124) + b"\0\2IM")
-    assert np.array_equal(reader.read("a.mat", RAMP.shape), RAMP)
-
-
-def test_reads_hdf5_groups_even_with_a_loop(reader, tmp_path):
-    with h5py.File(tmp_path / "a.hdf5", "w") as file:
-        file.create_dataset("run/order", data=RAMP.astype(">f4"), compression="gzip")
-        file["run/other"] = 1 - RAMP
-        file["run/loop"] = file["run"]
-    assert np.array_equal(reader.read("a.hdf5", RAMP.shape, "/run/order"), RAMP)
-    assert "run/order [9, 13], run/other" in reader.refused("a.hdf5", RAMP.shape)
-
-
-def ramp_image():
-    image = vtkImageData(dimensions=(13, 9, 1), spacing=(0.1, 0.1, 0.1), origin=(-0.7, 0.3, 0))
-    array = numpy_to_vtk(RAMP.ravel(), deep=True)
-    array.SetName("u")
-    image.GetPointData().AddArray(array)
-    return image
-
-
-@pytest.mark.parametrize(
-    ("name", "writer", "mesh"),
-    [
-        ("a.vti", vtkIOXML.vtkXMLImageDataWriter(), None),
-        (
-            "a.vts",
-            vtkIOXML.vtkXMLStructuredGridWriter(),
-            vtkFiltersGeneral.vtkImageDataToPointSet(),
-        ),
-        ("a.vtk", vtkIOLegacy.vtkDataSetWriter(), None),
-        ("a.vtk", vtkIOLegacy.vtkDataSetWriter(file_type=2), vtkFiltersCore.vtkAppendFilter()),
-        (
-            "a.vtu",
-            vtkIOXML.vtkXMLUnstructuredGridWriter(),
-            vtkFiltersGeneral.vtkDataSetTriangleFilter(),
-        ),
-        (
-            "a.pvtu",
-            vtkIOParallelXML.vtkXMLPUnstructuredGridWriter(),
-            vtkFiltersCore.vtkAppendFilter(),
-        ),
-    ],
-)
-def test_reads_and_resamples_vtk_files(reader, tmp_path, name, writer, mesh):
-    writer.SetInputData(ramp_image() if mesh is None else mesh(ramp_image()))
-    writer.SetFileName(str(tmp_path / name))
-    writer.Write()
-    np.testing.assert_allclose(reader.read(name, RAMP.shape), RAMP, atol=1e-6)
-    finer = np.add.outer(np.linspace(0, 8 / 16, 20), np.linspace(0, 12 / 64, 31))
-    np.testing.assert_allclose(reader.read(name, finer.shape), finer, atol=1e-6)
-    reader.check_truncation(name, RAMP.shape, "u")
-
-
-def test_reads_exodus_files(reader, tmp_path):
-    writer = vtkIOExodus.vtkExodusIIWriter(file_name=str(tmp_path / "a.e"))
-    writer.SetInputData(vtkFiltersGeneral.vtkDataSetTriangleFilter()(ramp_image()))
-    writer.Write()
-    del writer  # which closes the file
-    assert np.array_equal(reader.read("a.e", RAMP.shape, "u"), RAMP)
-    reader.check_truncation("a.e", RAMP.shape, "u")

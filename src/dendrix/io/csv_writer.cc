@@ -28,7 +28,8 @@ CsvWriter& CsvWriter::add(std::string_view text) {
     const bool may_split = std::string_view(";\t\r\n").find(text[i]) != std::string_view::npos;
     if (may_split && could_be_formula(text.substr(i + 1))) cell += '\'';
   }
-  if (cell.find_first_of(",;\t\"\r\n") == std::string::npos) {
+  // At the start of a line, these signs may begin a comment.
+  if (cell.find_first_of(",;\t\"\r\n") == std::string::npos && cell.find_first_of("#%") != 0) {
     text_ += cell;
   } else {
     text_ += fmt::format("\"{}\"", boost::replace_all_copy(cell, "\"", "\"\""));

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <fstream>
 #include <limits>
+#include <numeric>
 
 #include "dendrix/core/error.h"
 #include "dendrix/core/keys.h"
@@ -27,9 +28,10 @@ constexpr std::array kVtkExtensions{".vti",  ".vtr",  ".vts", ".vtu", ".pvti", "
 std::unique_ptr<FieldFile> open_field_file(const Path& path, const std::optional<Grid>& grid) {
   const std::string extension = lower_case_extension(path);
   const auto is_among = [&](const auto& list) { return std::ranges::count(list, extension) > 0; };
+  const ArrayShape shape = grid ? array_shape(*grid) : ArrayShape{};
   if (extension == ".npy") return open_npy(path);
   if (extension == ".mat") return open_mat(path);
-  if (is_among(kTextExtensions)) return open_text(path);
+  if (is_among(kTextExtensions)) return open_text(path, shape);
   if (is_among(kHdf5Extensions)) return open_hdf5(path);
   if (!is_among(kVtkExtensions)) {
     throw Error(fmt::format("its extension must be .npy, .mat, {}, {}, or {}",
@@ -37,34 +39,43 @@ std::unique_ptr<FieldFile> open_field_file(const Path& path, const std::optional
                             fmt::join(kVtkExtensions, ", ")));
   }
   std::unique_ptr<FieldFile> file;
-  module_function<OpenVtk>("vtk", "dendrix_open_vtk", "reading " + path.string())(
-      path, extension, grid ? array_shape(*grid) : ArrayShape{}, file);
+  module_function<OpenVtk>("vtk", "dendrix_open_vtk", "reading " + path.string())(path, extension,
+                                                                                  shape, file);
   return file;
 }
 
-void check_finite(const BasicField<double>& field) {
-  const auto bad = std::ranges::find_if(
-      field, [](double value) { return !(std::abs(value) <= std::numeric_limits<float>::max()); });
-  if (bad == field.end()) return;
+// Counting, unlike searching, is vectorised.
+template <class Real>
+bool all_within(const BasicField<Real>& field, Real least, Real most) {
+  return std::transform_reduce(field.begin(), field.end(), 0U, std::bit_or(), [=](Real value) {
+           return static_cast<unsigned>(!(value >= least)) | static_cast<unsigned>(value > most);
+         }) == 0;
+}
+
+template <class Real>
+void check_finite(const BasicField<Real>& field) {
+  constexpr Real kLargest = std::numeric_limits<float>::max();
+  if (all_within(field, -kLargest, kLargest)) return;
+  const auto bad = std::ranges::find_if(field, [](Real v) { return !(std::abs(v) <= kLargest); });
   const Node node = field.grid().node(bad - field.begin());
   throw Error(fmt::format("it holds {} at x = {}, y = {}{}", *bad, node[0], node[1],
                           field.grid().rank() == 3 ? fmt::format(", z = {}", node[2]) : ""));
 }
 
-void map_range(BasicField<double>& field, const FieldRequest& request) {
+template <class Real>
+void map_range(BasicField<Real>& field, const FieldRequest& request) {
   const auto [liquid, solid] = request.range.value_or(std::array{0.0, 1.0});
-  const auto to_unit = [&](double value) { return (value - liquid) / (solid - liquid); };
-  if (!request.range_key.empty()) {
+  const double margin = kOvershoot * std::abs(solid - liquid);
+  if (!request.range_key.empty() && !all_within<Real>(field, std::min(liquid, solid) - margin,
+                                                      std::max(liquid, solid) + margin)) {
     const auto [least, most] = std::ranges::minmax(field);
-    if (!(std::max(std::abs(to_unit(least) - 0.5), std::abs(to_unit(most) - 0.5)) <=
-          0.5 + kOvershoot)) {
-      throw Error(fmt::format(
-          "its values run from {:.4g} to {:.4g}, not from {} to {}. Give the values of liquid and "
-          "solid, as in {} = [-1, 1]",
-          least, most, liquid, solid, request.range_key));
-    }
+    throw Error(fmt::format(
+        "its values run from {:.4g} to {:.4g}, not from {} to {}. Give the values of liquid and "
+        "solid, as in {} = [-1, 1]",
+        least, most, liquid, solid, request.range_key));
   }
-  if (request.range) std::ranges::transform(field, field.begin(), to_unit);
+  if (liquid == 0 && solid == 1) return;
+  for (Real& value : field) value = static_cast<Real>((value - liquid) / (solid - liquid));
 }
 
 // Runs `action` on the open file, and makes any failure an InputError that names the file.
@@ -82,9 +93,24 @@ auto with_field_file(const Path& path, const std::optional<Grid>& grid, Action a
   }
 }
 
+template <class Real>
+BasicField<Real> read_field_as(const Path& path, const FieldRequest& request) {
+  return with_field_file(path, request.grid, [&](FieldFile& file) {
+    const Selection selection = select_field(file, request);
+    const auto conformed = [&]<class Stored>(std::vector<Stored> values) {
+      BasicField<std::common_type_t<Real, Stored>> field(
+          BasicField<Stored>(selection.grid, std::move(values)));
+      conform_field(field, request);
+      return BasicField<Real>(std::move(field));
+    };
+    return std::visit(conformed, file.read(selection.variable, selection.leading));
+  });
+}
+
 }  // namespace
 
-void conform_field(BasicField<double>& field, const FieldRequest& request) {
+template <class Real>
+void conform_field(BasicField<Real>& field, const FieldRequest& request) {
   if (request.grid && field.grid() != *request.grid) {
     throw Error(
         fmt::format("its shape is {}, not {}", field.grid().describe(), request.grid->describe()));
@@ -92,18 +118,15 @@ void conform_field(BasicField<double>& field, const FieldRequest& request) {
   check_finite(field);
   map_range(field, request);
 }
+template void conform_field(BasicField<float>&, const FieldRequest&);
+template void conform_field(BasicField<double>&, const FieldRequest&);
 
 BasicField<double> read_exact_field(const Path& path, const FieldRequest& request) {
-  return with_field_file(path, request.grid, [&](FieldFile& file) {
-    const Selection selection = select_field(file.variables(), request);
-    BasicField<double> field(selection.grid, file.read(selection.variable, selection.leading));
-    conform_field(field, request);
-    return field;
-  });
+  return read_field_as<double>(path, request);
 }
 
 Field read_field(const Path& path, const FieldRequest& request) {
-  return Field(read_exact_field(path, request));
+  return read_field_as<float>(path, request);
 }
 
 bool has_variable(const Path& path, const std::string& name) {

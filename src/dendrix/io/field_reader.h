@@ -37,7 +37,8 @@ BasicField<double> read_exact_field(const Path& path, const FieldRequest& reques
 Field read_field(const Path& path, const FieldRequest& request = {});
 
 // Gives a field that came in memory the checks and the mapping of one from a file. Throws Error.
-void conform_field(BasicField<double>& field, const FieldRequest& request);
+template <class Real>
+void conform_field(BasicField<Real>& field, const FieldRequest& request);
 
 bool has_variable(const Path& path, const std::string& name);
 

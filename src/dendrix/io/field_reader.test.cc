@@ -40,9 +40,25 @@ TEST(FieldReader, ReadsMatricesAsPeopleSaveThem) {
            ",0,1,2\n0,1,2,3\n1,4,5,6.5\n",
            "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,2,3\n\"2\",4,5,6.5\n",
            "X,Y,phi\n0,0,1\n0,.1,4\n.1,0,2\n.1,.1,5\n.2,0,3\n.2,.1,6.5\n",
+           "x,y,c\nm,m,-\n0,0,1\n1e-17,.1,4\n.1,0,2\n.1,.1,5\n.2,1e-18,3\n.2,.1,6.5\n",
+           "% x(m) y[m] c\n0 0 1\n.33 0 2\n.67 0 3\n0 1 4\n.33 1 5\n.67 1 6.5\n",
+           "c,Points:0,Points:1,Points:2\n1,0,0,7\n2,1,0,7\n3,2,0,7\n4,0,1,7\n5,1,1,7\n6.5,2,1,7",
+           "1,0;2;3\n4;0,5d1;6,5\n",
        }) {
     EXPECT_EQ(read("é a.CSV", text), kOneToSix) << text;
   }
+}
+
+TEST(FieldReader, ReadsFortransLongExponents) {
+  EXPECT_EQ(read("a.dat", " 0.5-100  0.1E+01\n-0.25-001 0.1-307"), Field({2, 2}, {0, 1, -.025, 0}));
+  EXPECT_REFUSED(read("a.dat", "1 2 3\n4 5 1-100"), "line 2, column 3");
+}
+
+TEST(FieldReader, AMatrixOfSlicesTakesTheShapeOfA3DGrid) {
+  const Grid grid{2, 2, 2};
+  EXPECT_EQ(read("a.csv", "1,2\n3,4\n\n5,6\n7,8\n", {.grid = grid}),
+            Field(grid, {1, 2, 3, 4, 5, 6, 7, 8}));
+  EXPECT_REFUSED(read("a.csv", "1,2,3,4\n5,6,7,8\n", {.grid = grid}), "needs [2, 2, 2]");
 }
 
 TEST(FieldReader, NamesTheFaultInAMatrix) {
@@ -53,6 +69,10 @@ TEST(FieldReader, NamesTheFaultInAMatrix) {
   EXPECT_REFUSED(read("a.csv", "1,2,3\n4,1e300,6\n"), "at x = 1, y = 1");
   EXPECT_REFUSED(read("a.csv", "1,2,3\n"), "not a 2D or 3D field");
   EXPECT_REFUSED(read("a.csv", "x,y,phi\n0,0,1\n0,1,1\n1,0,1\n"), "each node");
+  EXPECT_REFUSED(read("a.csv", "x,y,phi\n0,0,1\n1,0,1\n3,0,1\n"), "x values are uneven");
+  EXPECT_REFUSED(read("a.csv", "x,y,c\n0,0,1\n0,1,1\n1,0,1\n1,1,1\n9,0,1\n9,1,1\n"), "each node");
+  EXPECT_REFUSED(read("a.txt", "x y c (1)\n0 0 1\n0 1 1\n1 0 1\n1 1 1\n"), "4 names over 3");
+  EXPECT_REFUSED(read("a.csv", "0,5;1\n0.5;1\n"), "one decimal mark");
   EXPECT_REFUSED(read("a.csv", "1,2,3\n4,5,6\n", {.grid = Grid{2, 3}}), "needs [3, 2]");
   EXPECT_REFUSED(read("a.doc", "1,2\n"), ".npy");
 }

@@ -25,16 +25,27 @@ struct Header {
   std::vector<std::string> cells;
 };
 
-// A lone name takes the semicolon, which leaves the comma free to mark decimals below it.
-char separator_of_header(std::string_view line) {
-  const auto uses = [&](char separator) { return std::ranges::count(line, separator); };
-  const char commonest = std::ranges::max({';', '\t', ','}, {}, uses);
-  if (uses(commonest) > 0) return commonest;
-  return split_header(line, ' ').size() > 1 ? ' ' : ';';
+// A lone name takes the semicolon, which leaves the comma free to mark decimals below it. It may
+// hold spaces, so those separate only if they do so on the next line too.
+char separator_of_header(std::span<const TextLine> lines) {
+  const auto cells = [&](char separator) { return split_header(lines[0].text, separator).size(); };
+  const auto uses = [&](char separator) { return std::ranges::count(lines[0].text, separator); };
+  const char best = std::ranges::max({';', '\t', ','}, {}, [&](char separator) {
+    return std::pair(cells(separator), uses(separator));
+  });
+  if (cells(best) > 1 || lines[0].text.ends_with(best)) return best;
+  const auto row = std::ranges::find_if_not(lines.subspan(1), is_comment, &TextLine::text);
+  const bool has_spaces = row != lines.end() && split_cells(row->text, ' ').size() > 1;
+  return cells(' ') > 1 && has_spaces ? ' ' : ';';
 }
 
 std::size_t count_numbers(const std::vector<std::string>& cells) {
   return std::ranges::count_if(cells, [](auto& cell) { return parse_number(cell).has_value(); });
+}
+
+// Undoes the apostrophe that CsvWriter puts before a name such as "-dT".
+std::string without_formula_guard(const std::string& cell) {
+  return cell.find_first_of("=+-@") == 1 && cell.front() == '\'' ? cell.substr(1) : cell;
 }
 
 // The known names that a cell may mean: the one in exact case, or else all in any case.
@@ -57,9 +68,11 @@ Header find_header(const TextTable& table, Names known) {
       const std::vector<std::string> cells = split_cells(line, header->separator);
       if (2 * count_numbers(cells) > cells.size()) break;
     }
-    const char separator = separator_of_header(line);
+    const char separator = separator_of_header(table.lines().subspan(place));
     std::vector<std::string> cells = split_header(line, separator);
+    std::ranges::transform(cells, cells.begin(), without_formula_guard);
     if (cells.empty() || count_numbers(cells) > 0) continue;
+    if (cells.front() == "Unnamed: 0") cells.front().clear();  // pandas' index, saved again
     const auto is_known = [&](const auto& cell) { return !meanings_of(cell, known).empty(); };
     const bool has_name = known.empty() ? !is_comment(line) : std::ranges::any_of(cells, is_known);
     const int likeness = has_name ? 1 : 0;
@@ -71,7 +84,15 @@ Header find_header(const TextTable& table, Names known) {
   return *header;
 }
 
-// The parameter of each column; empty for a column with no name.
+// Any other column of words could be a setting that the user expects to take effect.
+bool is_for_remarks(const std::string& cell, Names known) {
+  static const std::vector<std::string> kRemarks{"comment", "comments", "note",
+                                                 "notes",   "remark",   "remarks"};
+  return !meanings_of(cell, kRemarks).empty() &&
+         (known.empty() || meanings_of(cell, known).empty());
+}
+
+// The parameter of each column; empty for one with no name, or for remarks.
 std::vector<std::string> name_columns(const TextTable& table, const Header& header, Names known) {
   const TextLine& line = table.lines()[header.place];
   if (header.cells.size() > kMaxParameters + 1) {
@@ -80,7 +101,7 @@ std::vector<std::string> name_columns(const TextTable& table, const Header& head
   std::vector<std::string> names(header.cells.size());
   for (std::size_t column = 0; column < names.size(); ++column) {
     const std::string& cell = header.cells[column];
-    if (cell.empty() || (column == 0 && cell == "Unnamed: 0")) continue;  // pandas' index, re-saved
+    if (cell.empty() || is_for_remarks(cell, known)) continue;
     const std::vector<std::string> meanings = meanings_of(cell, known);
     if (meanings.size() != 1) {
       table.fail(line, column,
@@ -104,7 +125,8 @@ bool is_row_label(const std::string& cell) {
   return !number || *number == std::floor(*number);
 }
 
-Point read_row(TextTable& table, const TextLine& line, char separator, Names names) {
+Point read_row(TextTable& table, const TextLine& line, const Header& header, Names names) {
+  const char separator = header.separator;
   std::vector<std::string> cells = split_cells(line.text, separator);
   if (cells.size() > names.size()) {
     table.fail(
@@ -119,7 +141,8 @@ Point read_row(TextTable& table, const TextLine& line, char separator, Names nam
     const std::string& cell = cells[column];
     if (!names[column].empty()) {
       point.set(names[column], table.number(cell, line, column));
-    } else if (!cell.empty() && (column > 0 || !is_row_label(cell))) {
+    } else if (header.cells[column].empty() && !cell.empty() &&
+               (column > 0 || !is_row_label(cell))) {
       table.fail(line, column, fmt::format("{} is in a column with no name", quoted_cell(cell)));
     }
   }
@@ -138,7 +161,7 @@ std::vector<Point> read_points(const Path& path, Names known,
   std::vector<Point> points;
   for (const TextLine& line : table.lines().subspan(header.place + 1)) {
     if (is_comment(line.text)) continue;
-    points.push_back(read_row(table, line, header.separator, names));
+    points.push_back(read_row(table, line, header, names));
     try {
       if (check) check(points.back());
     } catch (const InputError& error) {

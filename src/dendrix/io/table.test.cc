@@ -31,6 +31,7 @@ TEST(Table, ReadsFilesAsPeopleSaveThem) {
            " J , TAU \n +4 , 3D-4 \n 6.0 , .5 \n",
            "\ntau,j,\n\n3e-4,4,\n,,\n  \n0.5,6,\n,,\n",
            "Sweep of tau, kappa\nRows,2\n\ntau,j\n3e-4,4\n0.5,6\n",
+           "tau,Notes,j\n3e-4,\"slow, see 2\",4\n0.5,,6\n",
            "sep=;\ntau;j\n3e-4;4\n0.5;6\n",
            ",tau,j\n0,3e-4,4\n1,0.5,6\n",
            "Unnamed: 0,tau,j\n0,3e-4,4\n1,0.5,6\n",
@@ -94,6 +95,17 @@ TEST(CsvWriter, NumbersReadBackExactly) {
     if (std::isfinite(any)) points.push_back({{"tau", any}, {"j", random.uniform()}});
   }
   EXPECT_EQ(read_table(points_to_csv(points)), points);
+}
+
+TEST(CsvWriter, NamesReadBack) {
+  for (const char* name : {"-dT", "=a", "%Cu", "#1", "cooling rate", "a;b;c", "a,b", "τ (s)"}) {
+    const Points alone{{{name, 0.5}}}, both{{{name, 0.5}, {"j", 4}}};
+    for (const Points& points : {alone, both}) {
+      EXPECT_EQ(read_table(points_to_csv(points), {name, "j"}), points) << name;
+      EXPECT_EQ(read_table(points_to_csv(points), {}), points) << name;
+    }
+  }
+  EXPECT_EQ(read_table("%Cu,j\n2,4\n", {}), (Points{{{"%Cu", 2}, {"j", 4}}}));
 }
 
 TEST(CsvWriter, TextCannotBecomeAFormula) {

@@ -26,6 +26,27 @@ bool could_separate_thousands(std::string_view number) {
          number.find_first_of("eE") == std::string_view::npos;
 }
 
+// Puts "e" for Fortran's "D", and points for commas.
+void normalise_numbers(std::string& text, bool decimal_commas) {
+  const char mark = decimal_commas ? ',' : '.';
+  for (char& letter : text) {
+    letter = letter == mark ? '.' : letter;
+    letter = letter == 'D' || letter == 'd' ? 'e' : letter;
+  }
+}
+
+// Fortran drops the letter from an exponent of three digits, as in the tail of a field: 0.123-100.
+bool take_bare_exponent(const char* start, const char*& after, const char* end, double& value) {
+  constexpr int kLength = 4;
+  if (end - after < kLength) return false;
+  const std::string text =
+      fmt::format("{}e{}", std::string_view(start, after), std::string_view(after, kLength));
+  after += kLength;
+  const char* const last = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), last, value);
+  return text.find('.') != std::string::npos && error == std::errc() && stop == last;
+}
+
 // Large matrices are bare numbers, which need no tokenizer. Returns false on meeting anything else.
 bool append_bare_numbers(std::string_view line, char separator, std::vector<double>& values) {
   const char* next = std::to_address(line.begin());
@@ -34,8 +55,9 @@ bool append_bare_numbers(std::string_view line, char separator, std::vector<doub
     while (next != end && (*next == ' ' || (separator == ' ' && *next == '\t'))) ++next;
     if (next == end) return true;
     double value = 0;
-    const auto [after, error] = std::from_chars(next, end, value);
+    auto [after, error] = std::from_chars(next, end, value);
     if (error != std::errc() || !std::isfinite(value)) return false;
+    if (after != end && *after == '-' && !take_bare_exponent(next, after, end, value)) return false;
     values.push_back(value);
     if (after == end) return true;
     if (*after != separator) return false;
@@ -59,20 +81,24 @@ std::vector<std::string> split_cells(std::string_view line, char separator) {
 }
 
 std::vector<std::string> split_header(std::string_view line, char separator) {
-  return split_cells(line.substr(line.starts_with('#') || line.starts_with('%') ? 1 : 0),
-                     separator);
+  // A name may start with a per cent sign, as "%Cu" does.
+  return split_cells(line.substr(line.starts_with('#') || is_comment(line) ? 1 : 0), separator);
 }
 
 std::optional<double> parse_number(std::string_view cell) {
   if (cell.starts_with('+') && !cell.starts_with("+-")) cell.remove_prefix(1);
   std::string text(cell);
-  std::ranges::replace(text, ',', '.');
-  std::ranges::replace(text, 'D', 'E');  // Fortran's exponent
+  normalise_numbers(text, true);
   const char* const end = text.data() + text.size();
   double value = 0;
   const auto [after, error] = std::from_chars(text.data(), end, value);
   if (error != std::errc() || after != end) return std::nullopt;
   return value;
+}
+
+bool is_matrix_number(std::string_view cell) {
+  std::vector<double> values;
+  return parse_number(cell) || (append_bare_numbers(cell, ',', values) && values.size() == 1);
 }
 
 bool is_comment(std::string_view line) {
@@ -129,7 +155,11 @@ double TextTable::number(const std::string& cell, const TextLine& line, std::siz
 
 void TextTable::append_numbers(const TextLine& line, char separator, std::vector<double>& values) {
   const std::size_t start = values.size();
-  if (append_bare_numbers(line.text, separator, values)) {
+  // Once a comma has proved to be a decimal mark, the others need no more scrutiny.
+  const bool decimal_commas = has_certain_decimal_comma_ && separator != ',';
+  normalised_ = line.text;
+  normalise_numbers(normalised_, decimal_commas);
+  if (append_bare_numbers(normalised_, separator, values)) {
     has_decimal_point_ = has_decimal_point_ || line.text.find('.') != std::string_view::npos;
     return;
   }

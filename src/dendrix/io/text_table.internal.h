@@ -30,11 +30,14 @@ struct TextLine {
 // The cells of a line, without their quotes and surrounding spaces, or empty cells at its end.
 std::vector<std::string> split_cells(std::string_view line, char separator);
 
-// The same for a line of names, which may start with the "#" that NumPy puts there.
+// The same for a line of names, which may start with the "#" of NumPy or the "% " of COMSOL.
 std::vector<std::string> split_header(std::string_view line, char separator);
 
 // A number with a decimal point or a decimal comma; nothing for any other text.
 std::optional<double> parse_number(std::string_view cell);
+
+// Whether it is such a number, or one with Fortran's bare exponent, which only a matrix may have.
+bool is_matrix_number(std::string_view cell);
 
 // A file of separated values, as people and spreadsheets save them. It underlies both points tables
 // and text matrices, and all its errors are InputErrors that name the file, line and column.
@@ -72,6 +75,7 @@ class TextTable {
   Path path_;
   std::string text_;
   std::vector<TextLine> lines_;
+  std::string normalised_;  // the line in hand
   std::optional<Sighting> first_comma_;
   bool has_decimal_point_ = false;
   bool has_certain_decimal_comma_ = false;  // one that cannot separate thousands

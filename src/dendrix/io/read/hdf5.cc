@@ -18,9 +18,31 @@ class Hdf5File final : public FieldFile {
  public:
   explicit Hdf5File(const Path& path) : file_(path.string()) {}
 
-  std::vector<Variable> variables() override {
+  std::vector<Variable> variables() override { return describe(dataset_names()); }
+
+  std::optional<Variable> look_up(const std::string& name) override {
+    if (name.empty() || !file_.exist(name) ||
+        file_.getObjectType(name) != HighFive::ObjectType::Dataset) {
+      return std::nullopt;
+    }
+    const std::vector<Variable> found = describe({name});
+    return found.empty() ? std::nullopt : std::optional(found.front());
+  }
+
+  Numbers read(const Variable& variable, std::span<const std::size_t> leading) override {
+    const HighFive::DataSet dataset = file_.getDataSet(variable.name);
+    const std::size_t count = part_of(variable.shape, leading).count;
+    const bool is_single = dataset.getDataType() == HighFive::AtomicType<float>();
+    Numbers numbers = is_single ? Numbers(std::vector<float>(count)) : std::vector<double>(count);
+    std::visit([&](auto& values) { select_part(dataset, leading).read_raw(values.data()); },
+               numbers);
+    return numbers;
+  }
+
+ private:
+  std::vector<Variable> describe(const std::vector<std::string>& names) const {
     std::vector<Variable> found;
-    for (const std::string& name : dataset_names()) {
+    for (const std::string& name : names) {
       const HighFive::DataSet dataset = file_.getDataSet(name);
       if (is_real(dataset)) found.push_back({.name = name, .shape = dataset.getDimensions()});
     }
@@ -28,14 +50,6 @@ class Hdf5File final : public FieldFile {
     return found;
   }
 
-  std::vector<double> read(const Variable& variable,
-                           std::span<const std::size_t> leading) override {
-    std::vector<double> values(part_of(variable.shape, leading).count);
-    select_part(file_.getDataSet(variable.name), leading).read_raw(values.data());
-    return values;
-  }
-
- private:
   // HDF5's own walk visits each object once, even where links form a loop.
   std::vector<std::string> dataset_names() const {
     const auto visit = [](hid_t /*root*/, const char* name, const H5O_info2_t* info, void* names) {

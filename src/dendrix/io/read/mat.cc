@@ -2,6 +2,7 @@
 
 #include <matio.h>
 
+#include <algorithm>
 #include <mutex>
 #include <string>
 #include <utility>
@@ -70,17 +71,18 @@ class MatFile final : public FieldFile {
     return found;
   }
 
-  std::vector<double> read(const Variable& variable,
-                           std::span<const std::size_t> leading) override {
+  Numbers read(const Variable& variable, std::span<const std::size_t> leading) override {
     const std::size_t count = count_of(variable.shape);
     check_value_count(count);
-    const MatVariable stored(Mat_VarRead(file_.get(), variable.name.c_str()), Mat_VarFree);
+    MatVariable stored(Mat_VarRead(file_.get(), variable.name.c_str()), Mat_VarFree);
     throw_logged_problem();
     if (!stored || stored->data == nullptr) throw Error("it is cut short or damaged");
-    const std::vector<double> values =
-        decode_numbers({static_cast<const char*>(stored->data), stored->nbytes},
-                       {.kind = kind_of(*stored), .bytes = Mat_SizeOfClass(stored->class_type)});
-    if (values.size() != count) throw Error("it is damaged");
+    const NumberType type{.kind = kind_of(*stored), .bytes = Mat_SizeOfClass(stored->class_type)};
+    if (stored->nbytes != count * type.bytes) throw Error("it is damaged");
+    const Numbers values = decode_numbers(count, type, [&](std::span<char> bytes) {
+      std::copy_n(static_cast<const char*>(stored->data), bytes.size(), bytes.data());
+    });
+    stored.reset();
     return part_of_column_major(values, variable.shape, leading);
   }
 

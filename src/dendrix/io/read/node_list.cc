@@ -4,54 +4,67 @@
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
 #include <cmath>
+#include <ranges>
 
 #include "dendrix/core/error.h"
 #include "dendrix/io/read/node_list.internal.h"
 #include "dendrix/io/read/raw_array.internal.h"
 
 namespace dendrix {
+namespace {
 
-std::optional<NodeList> NodeList::from_columns(const std::vector<std::string>& names,
-                                               std::span<const double> rows) {
-  const auto column_of = [&](const char* axis) -> std::size_t {
-    return std::ranges::find_if(names,
-                                [&](const auto& name) { return boost::iequals(name, axis); }) -
-           names.begin();
+// The column of an axis, or the number of columns. Such as "x", "X (m)" or ParaView's "Points:0".
+std::size_t column_of_axis(std::span<const std::string> names, int axis) {
+  const auto means_axis = [&](std::string_view name) {
+    const std::string_view word = name.substr(0, name.find_first_of("[("));
+    return boost::iequals(word.substr(0, word.find_last_not_of(' ') + 1),
+                          std::string(1, "xyz"[axis])) ||
+           word == fmt::format("Points:{}", axis) || word == fmt::format("Points_{}", axis);
   };
-  if (column_of("x") == names.size() || column_of("y") == names.size()) return std::nullopt;
-  NodeList list;
-  list.names_ = names;
-  list.places_.assign(rows.size() / names.size(), 0);
-  for (const char* axis : {"z", "y", "x"}) {
-    if (column_of(axis) < names.size()) list.add_axis(column_of(axis), rows);
+  return std::ranges::find_if(names, means_axis) - names.begin();
+}
+
+}  // namespace
+
+bool NodeList::has_coordinates(std::span<const std::string> names) {
+  return column_of_axis(names, 0) < names.size() && column_of_axis(names, 1) < names.size();
+}
+
+NodeList::NodeList(std::vector<std::string> names, std::span<const double> rows)
+    : names_(std::move(names)), places_(rows.size() / names_.size()) {
+  for (const int axis : {2, 1, 0}) {
+    const std::size_t column = column_of_axis(names_, axis);
+    if (column < names_.size()) add_axis(column, rows);
   }
-  std::vector<std::size_t> sorted = list.places_;
-  std::ranges::sort(sorted);
-  if (sorted.size() != count_of(list.shape_) ||
-      std::ranges::adjacent_find(sorted) != sorted.end()) {
-    throw Error(fmt::format("its {} rows do not give each node of a [{}] grid once", sorted.size(),
-                            fmt::join(list.shape_, ", ")));
+  std::vector<bool> seen(places_.size());
+  const auto is_new = [&](std::size_t place) { return !seen[place] && (seen[place] = true); };
+  if (places_.size() != count_of(shape_) || !std::ranges::all_of(places_, is_new)) {
+    throw Error(fmt::format("its {} rows do not give each node of a [{}] grid once", places_.size(),
+                            fmt::join(shape_, ", ")));
   }
-  return list;
 }
 
 void NodeList::add_axis(std::size_t column, std::span<const double> rows) {
-  const auto coordinate = [&](std::size_t row) { return rows[row * names_.size() + column]; };
-  std::vector<double> levels(places_.size());
-  for (std::size_t row = 0; row < places_.size(); ++row) levels[row] = coordinate(row);
-  std::ranges::sort(levels);
-  levels.erase(std::ranges::unique(levels).begin(), levels.end());
-  for (std::size_t i = 2; i < levels.size(); ++i) {
-    // The margin allows for coordinates printed with few digits.
-    if (!(std::abs((levels[i] - levels[i - 1]) / (levels[1] - levels[0]) - 1) < 0.25)) {
-      throw Error(fmt::format("its {} values are unevenly spaced", names_[column]));
-    }
-  }
+  const auto coordinates =
+      std::views::iota(std::size_t{0}, places_.size()) |
+      std::views::transform([&](std::size_t row) { return rows[row * names_.size() + column]; });
+  const auto [least, most] = std::ranges::minmax(coordinates);
+  // Each level has as many rows as the first. A mesh's coordinates carry round-off.
+  const double round_off = 1e-6 * most - 1e-6 * least;
+  const double on_first =
+      std::ranges::count_if(coordinates, [&](double at) { return at - least <= round_off; });
+  const std::size_t levels = std::llround(places_.size() / on_first);
+  const double scale = most > least ? (levels - 1) / (most - least) : 0;
   for (std::size_t row = 0; row < places_.size(); ++row) {
-    const auto level = std::ranges::lower_bound(levels, coordinate(row)) - levels.begin();
-    places_[row] = places_[row] * levels.size() + level;
+    const double level = (coordinates[row] - least) * scale;
+    // The margin allows for coordinates printed with few digits.
+    if (!(std::abs(level - std::rint(level)) < 0.25)) {
+      throw Error(fmt::format("its {} values are unevenly spaced, or some nodes have no row",
+                              names_[column]));
+    }
+    places_[row] = places_[row] * levels + static_cast<std::size_t>(std::rint(level));
   }
-  shape_.push_back(levels.size());
+  shape_.push_back(levels);
   names_[column].clear();
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -13,9 +12,10 @@ namespace dendrix {
 // A table with one row for each node of an even grid, in any order, and columns x, y (and z).
 class NodeList {
  public:
-  // Nothing unless `names` has x and y. `rows` holds the table's numbers, row after row.
-  static std::optional<NodeList> from_columns(const std::vector<std::string>& names,
-                                              std::span<const double> rows);
+  static bool has_coordinates(std::span<const std::string> names);
+
+  // `rows` holds the table's numbers, row after row.
+  NodeList(std::vector<std::string> names, std::span<const double> rows);
 
   // Every column but the coordinates.
   std::vector<Variable> variables() const;

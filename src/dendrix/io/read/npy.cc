@@ -62,37 +62,37 @@ class NpyFile final : public FieldFile {
 
   std::vector<Variable> variables() override { return {{.name = "", .shape = shape_}}; }
 
-  std::vector<double> read(const Variable& /*variable*/,
-                           std::span<const std::size_t> leading) override {
+  Numbers read(const Variable& /*variable*/, std::span<const std::size_t> leading) override {
     if (!column_major_) return read_part(part_of(shape_, leading));
     check_value_count(count_of(shape_));
     return part_of_column_major(read_part(part_of(shape_, {})), shape_, leading);
   }
 
  private:
+  void fill(std::span<char> bytes) {
+    if (!file_.read(bytes.data(), std::ssize(bytes))) throw Error("it is cut short");
+  }
+
   std::string take(std::size_t count) {
     std::string bytes(count, '\0');
-    if (!file_.read(bytes.data(), static_cast<std::streamsize>(count))) {
-      throw Error("it is cut short");
-    }
+    fill(bytes);
     return bytes;
   }
 
   std::string read_header() {
     if (take(kMagic.size()) != kMagic) throw Error("it is not a NumPy array");
     const bool first_version = take(2).front() == 1;
-    const NumberType length_type{.kind = 'u',
-                                 .bytes = first_version ? 2U : 4U,
-                                 .swapped = std::endian::native == std::endian::big};
-    const auto length =
-        static_cast<std::size_t>(decode_numbers(take(length_type.bytes), length_type).front());
+    std::size_t length = 0;
+    for (int byte = 0; byte < (first_version ? 2 : 4); ++byte) {
+      length |= std::size_t{static_cast<unsigned char>(take(1).front())} << (8 * byte);
+    }
     if (length > kLongestHeader) throw Error("its header is damaged");
     return take(length);
   }
 
-  std::vector<double> read_part(Part part) {
+  Numbers read_part(Part part) {
     file_.seekg(static_cast<std::streamoff>(data_start_ + part.start * type_.bytes));
-    return decode_numbers(take(part.count * type_.bytes), type_);
+    return decode_numbers(part.count, type_, [this](std::span<char> bytes) { fill(bytes); });
   }
 
   std::ifstream file_;

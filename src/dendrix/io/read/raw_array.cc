@@ -1,9 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cstdint>
+#include <type_traits>
 
 #include "dendrix/core/error.h"
 #include "dendrix/io/read/raw_array.internal.h"
@@ -12,26 +11,57 @@ namespace dendrix {
 namespace {
 
 template <typename Number>
-std::vector<double> decode_as(std::span<const char> bytes, bool swapped) {
-  std::vector<double> values(bytes.size() / sizeof(Number));
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    std::array<char, sizeof(Number)> word{};
-    std::copy_n(&bytes[i * word.size()], word.size(), word.begin());
-    if (swapped) std::ranges::reverse(word);
-    values[i] = static_cast<double>(std::bit_cast<Number>(word));
+Numbers decode_as(std::size_t count, bool swapped, const ByteSource& fill) {
+  std::vector<Number> values(count);
+  const std::span bytes(reinterpret_cast<char*>(values.data()), count * sizeof(Number));
+  fill(bytes);
+  for (std::size_t i = 0; swapped && i < count; ++i) {
+    std::ranges::reverse(bytes.subspan(i * sizeof(Number), sizeof(Number)));
   }
-  return values;
+  if constexpr (std::is_same_v<Number, float> || std::is_same_v<Number, double>) {
+    return values;
+  } else {
+    return std::vector<double>(values.begin(), values.end());
+  }
 }
 
 // Decodes with the first of the given types that has the right width.
 template <typename Number, typename... Wider>
-std::vector<double> decode_by_width(std::span<const char> bytes, NumberType type) {
-  if (type.bytes == sizeof(Number)) return decode_as<Number>(bytes, type.swapped);
+Numbers decode_by_width(std::size_t count, NumberType type, const ByteSource& fill) {
+  if (type.bytes == sizeof(Number)) return decode_as<Number>(count, type.swapped, fill);
   if constexpr (sizeof...(Wider) > 0) {
-    return decode_by_width<Wider...>(bytes, type);
+    return decode_by_width<Wider...>(count, type, fill);
   } else {
     throw Error(fmt::format("it holds numbers of {} bytes", type.bytes));
   }
+}
+
+// The place in Fortran order of a place in C order: its digits, reversed.
+std::size_t column_major_place(std::size_t place, std::span<const std::size_t> shape) {
+  std::size_t reversed = 0;
+  for (std::size_t axis = shape.size(); axis-- > 0; place /= shape[axis]) {
+    reversed = reversed * shape[axis] + place % shape[axis];
+  }
+  return reversed;
+}
+
+template <typename Real>
+std::vector<Real> reorder(const std::vector<Real>& values, const ArrayShape& shape, Part part) {
+  constexpr std::size_t kRowsAtOnce = 16;  // which share cache lines of `values`
+  const std::size_t width = shape.back(), stride = values.size() / width;
+  std::vector<std::pair<std::size_t, std::size_t>> starts;  // of each row, before and after
+  for (std::size_t place = 0; place < part.count; place += width) {
+    starts.emplace_back(column_major_place(part.start + place, shape), place);
+  }
+  std::ranges::sort(starts);
+  std::vector<Real> ordered(part.count);
+  for (std::size_t first = 0; first < starts.size(); first += kRowsAtOnce) {
+    const std::span rows(&starts[first], std::min(kRowsAtOnce, starts.size() - first));
+    for (std::size_t x = 0; x < width; ++x) {
+      for (const auto& [from, to] : rows) ordered[to + x] = values[from + x * stride];
+    }
+  }
+  return ordered;
 }
 
 }  // namespace
@@ -62,32 +92,24 @@ Part part_of(const ArrayShape& shape, std::span<const std::size_t> leading) {
   return {.start = index * count, .count = count};
 }
 
-std::vector<double> part_of_column_major(std::span<const double> values, const ArrayShape& shape,
-                                         std::span<const std::size_t> leading) {
-  const Part part = part_of(shape, leading);
-  std::vector<double> ordered(part.count);
-  for (std::size_t i = 0; i < part.count; ++i) {
-    // Reversing the digits of the place in C order gives the place in Fortran order.
-    std::size_t rest = part.start + i;
-    std::size_t place = 0;
-    for (std::size_t axis = shape.size(); axis-- > 0; rest /= shape[axis]) {
-      place = place * shape[axis] + rest % shape[axis];
-    }
-    ordered[i] = values[place];
-  }
-  return ordered;
+Numbers part_of_column_major(const Numbers& values, const ArrayShape& shape,
+                             std::span<const std::size_t> leading) {
+  return std::visit(
+      [&](const auto& all) -> Numbers { return reorder(all, shape, part_of(shape, leading)); },
+      values);
 }
 
-std::vector<double> decode_numbers(std::span<const char> bytes, NumberType type) {
+Numbers decode_numbers(std::size_t count, NumberType type, const ByteSource& fill) {
   switch (type.kind) {
     case 'f':
-      return decode_by_width<_Float16, float, double, long double>(bytes, type);
+      return decode_by_width<_Float16, float, double, long double>(count, type, fill);
     case 'i':
-      return decode_by_width<std::int8_t, std::int16_t, std::int32_t, std::int64_t>(bytes, type);
+      return decode_by_width<std::int8_t, std::int16_t, std::int32_t, std::int64_t>(count, type,
+                                                                                    fill);
     case 'u':
     case 'b':
-      return decode_by_width<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>(bytes,
-                                                                                        type);
+      return decode_by_width<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>(count, type,
+                                                                                        fill);
     default:
       throw Error("it does not hold real numbers");
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -22,8 +23,8 @@ struct Part {
 Part part_of(const ArrayShape& shape, std::span<const std::size_t> leading);
 
 // A part, in C order, of an array stored with its first index fastest, as by Fortran and MATLAB.
-std::vector<double> part_of_column_major(std::span<const double> values, const ArrayShape& shape,
-                                         std::span<const std::size_t> leading);
+Numbers part_of_column_major(const Numbers& values, const ArrayShape& shape,
+                             std::span<const std::size_t> leading);
 
 // A number as NumPy describes it.
 struct NumberType {
@@ -32,7 +33,8 @@ struct NumberType {
   bool swapped = false;  // stored in the other byte order than this machine's
 };
 
-// Throws for a type that is not a real number.
-std::vector<double> decode_numbers(std::span<const char> bytes, NumberType type);
+// `count` numbers, whose bytes `fill` supplies. Throws for a type that is not a real number.
+using ByteSource = std::function<void(std::span<char>)>;
+Numbers decode_numbers(std::size_t count, NumberType type, const ByteSource& fill);
 
 }  // namespace dendrix

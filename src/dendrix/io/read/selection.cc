@@ -35,6 +35,17 @@ Choice parse_choice(std::string text, const std::vector<Variable>& variables) {
   return choice;
 }
 
+// The variable that is asked for, if the file can look it up; or else all of them.
+std::vector<Variable> candidates(FieldFile& file, const FieldRequest& request) {
+  const std::string& whole = request.variable;
+  const std::string name = parse_choice(whole, {}).name;
+  for (const std::string& tried :
+       {whole.substr(whole.starts_with('/') ? 1 : 0), name.empty() ? request.usual_name : name}) {
+    if (const std::optional<Variable> variable = file.look_up(tried)) return {*variable};
+  }
+  return file.variables();
+}
+
 ArrayShape squeezed(std::span<const std::size_t> shape) {
   ArrayShape kept;
   std::ranges::remove_copy(shape, std::back_inserter(kept), 1);
@@ -107,7 +118,8 @@ ArrayShape leading_indices(const Variable& variable, const Choice& choice,
 
 }  // namespace
 
-Selection select_field(const std::vector<Variable>& variables, const FieldRequest& request) {
+Selection select_field(FieldFile& file, const FieldRequest& request) {
+  const std::vector<Variable> variables = candidates(file, request);
   const Choice choice = parse_choice(request.variable, variables);
   const Variable& variable = choose(variables, choice.name, request.usual_name);
   if (count_of(variable.shape) == 0) throw Error(describe(variable) + " is empty");

@@ -13,6 +13,6 @@ struct Selection {
 };
 
 // Throws Error, saying what the file holds, if the request fits no field or several.
-Selection select_field(const std::vector<Variable>& variables, const FieldRequest& request);
+Selection select_field(FieldFile& file, const FieldRequest& request);
 
 }  // namespace dendrix

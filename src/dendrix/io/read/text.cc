@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "dendrix/core/error.h"
 #include "dendrix/io/read/field_file.internal.h"
 #include "dendrix/io/read/node_list.internal.h"
+#include "dendrix/io/read/raw_array.internal.h"
 #include "dendrix/io/text_table.internal.h"
 
 namespace dendrix {
@@ -24,8 +26,8 @@ std::optional<char> separator_of_numbers(std::string_view line) {
   for (const char separator : kSeparators) {
     std::vector<std::string> cells = split_cells(line.substr(0, kEnoughToJudge), separator);
     if (line.size() > kEnoughToJudge && !cells.empty()) cells.pop_back();
-    const auto words = static_cast<std::size_t>(
-        std::ranges::count_if(cells, [](const auto& cell) { return !parse_number(cell); }));
+    const auto words =
+        static_cast<std::size_t>(std::ranges::count_if(cells, std::not_fn(is_matrix_number)));
     if (cells.size() < 2 || 2 * words >= cells.size() || words >= fewest_words) continue;
     if (words == 0) return separator;
     best = separator;
@@ -45,21 +47,28 @@ bool counts_from_zero(std::span<const std::string> cells) {
 
 class TextFile final : public FieldFile {
  public:
-  explicit TextFile(const Path& path) {
+  TextFile(const Path& path, const ArrayShape& shape) {
     TextTable table(path, kLimits);
-    std::span<const TextLine> rows = find_rows(table);
-    read_numbers(table, rows);
+    read_numbers(table, find_rows(table));
     table.check_decimal_marks(separator_);
-    if (header_.size() == width_) nodes_ = NodeList::from_columns(header_, values_);
+    if (header_.size() >= width_ && NodeList::has_coordinates(header_)) {
+      if (header_.size() > width_) {
+        table.fail(fmt::format("has {} names over {} columns; put a name with spaces in quotes",
+                               header_.size(), width_));
+      }
+      nodes_.emplace(header_, values_);
+    }
+    const bool is_slices =
+        shape.size() == 3 && shape[2] == width_ && count_of(shape) == values_.size();
+    shape_ = is_slices ? shape : ArrayShape{values_.size() / width_, width_};
   }
 
   std::vector<Variable> variables() override {
     if (nodes_) return nodes_->variables();
-    return {{.name = "", .shape = {values_.size() / width_, width_}}};
+    return {{.name = "", .shape = shape_}};
   }
 
-  std::vector<double> read(const Variable& variable,
-                           std::span<const std::size_t> leading) override {
+  Numbers read(const Variable& variable, std::span<const std::size_t> leading) override {
     if (!leading.empty()) throw Error("a text file takes no index");
     return nodes_ ? nodes_->arrange(variable.name, values_) : std::move(values_);
   }
@@ -73,10 +82,19 @@ class TextFile final : public FieldFile {
       if (!separator) continue;
       separator_ = *separator;
       if (is_numbered_header(lines.subspan(first))) ++first;
-      if (first > 0) header_ = split_header(lines[first - 1].text, separator_);
+      find_header(lines.first(first));
       return lines.subspan(first);
     }
     table.fail("holds no rows of numbers");
+  }
+
+  // The last line, unless it holds the units of coordinates that the one above names.
+  void find_header(std::span<const TextLine> lines) {
+    if (lines.empty()) return;
+    header_ = split_header(lines.back().text, separator_);
+    if (NodeList::has_coordinates(header_) || lines.size() < 2) return;
+    std::vector<std::string> above = split_header(lines.rbegin()[1].text, separator_);
+    if (NodeList::has_coordinates(above)) header_ = std::move(above);
   }
 
   // Row labels give such a header away, or else decimal marks in the row below.
@@ -116,12 +134,15 @@ class TextFile final : public FieldFile {
   char separator_ = ',';
   std::vector<std::string> header_;
   std::size_t width_ = 0;
+  ArrayShape shape_;
   std::vector<double> values_;
   std::optional<NodeList> nodes_;
 };
 
 }  // namespace
 
-std::unique_ptr<FieldFile> open_text(const Path& path) { return std::make_unique<TextFile>(path); }
+std::unique_ptr<FieldFile> open_text(const Path& path, const ArrayShape& shape) {
+  return std::make_unique<TextFile>(path, shape);
+}
 
 }  // namespace dendrix

@@ -5,7 +5,8 @@ if(NOT VTK_INCLUDE_DIR)
   return()
 endif()
 
-foreach(part sys CommonCore CommonDataModel CommonExecutionModel FiltersCore IOExodus IOLegacy IOXML)
+foreach(part sys CommonCore CommonDataModel CommonExecutionModel FiltersCore IOExodus IOLegacy IOXML
+             IOXMLParser)
   find_library(VTK_${part}_LIBRARY vtk${part}-${version} REQUIRED)
   list(APPEND libraries ${VTK_${part}_LIBRARY})
 endforeach()

@@ -7,14 +7,18 @@
 #include <vtkNew.h>
 #include <vtkObjectFactory.h>
 #include <vtkOutputWindow.h>
+#include <vtkStructuredGrid.h>
+#include <vtkStructuredGridReader.h>
 #include <vtkUnstructuredGrid.h>
 #include <vtkXMLGenericDataObjectReader.h>
 
+#include <algorithm>
 #include <mutex>
 
 #include "dendrix/core/error.h"
 #include "dendrix/io/vtk/load.internal.h"
 #include "dendrix/io/vtk/netcdf_check.internal.h"
+#include "dendrix/io/vtk/xml_check.internal.h"
 
 namespace dendrix {
 namespace {
@@ -95,17 +99,33 @@ LoadedVtk load_exodus(const char* path, std::optional<std::size_t> time) {
   return {.data = joined_output(*reader), .times = times};
 }
 
+vtkSmartPointer<vtkDataSet> parse_legacy(const std::string& bytes) {
+  const auto prepare = [&](vtkDataReader& reader) {
+    reader.ReadFromInputStringOn();
+    reader.SetBinaryInputString(bytes.data(), static_cast<int>(bytes.size()));
+    reader.ReadAllScalarsOn();
+    reader.ReadAllFieldsOn();
+  };
+  // One that stops before POINT_DATA or CELL_DATA, within an array such as TIME, would crash VTK.
+  const auto upper = [](char letter) { return letter & ~0x20; };
+  if (std::ranges::search(bytes, std::string_view("_DATA"), {}, upper).empty()) return nullptr;
+  const vtkNew<vtkDataSetReader> reader;
+  prepare(*reader);
+  if (reader->ReadOutputType() != VTK_STRUCTURED_GRID) return joined_output(*reader);
+  // This reader's first pass, for the extent alone, crashes on an array that stops short.
+  const vtkNew<vtkStructuredGridReader> direct;
+  prepare(*direct);
+  const auto grid = vtkSmartPointer<vtkStructuredGrid>::New();
+  direct->ReadMeshSimple("", grid);
+  return grid;
+}
+
 // VTK does not notice when a text file stops short, and leaves the missing values unset. So an
 // empty array is appended, which the reader reaches only if all before it is whole.
 LoadedVtk load_legacy(const char* path) {
   constexpr std::size_t kMaxBytes = 2'000'000'000;
   const std::string bytes = read_file(path, kMaxBytes) + "\n\nFIELD end 1\ndendrix_end 1 0 float\n";
-  const vtkNew<vtkDataSetReader> reader;
-  reader->ReadFromInputStringOn();
-  reader->SetBinaryInputString(bytes.data(), static_cast<int>(bytes.size()));
-  reader->ReadAllScalarsOn();
-  reader->ReadAllFieldsOn();
-  const vtkSmartPointer<vtkDataSet> data = joined_output(*reader);
+  const vtkSmartPointer<vtkDataSet> data = parse_legacy(bytes);
   for (const int place : {vtkDataObject::POINT, vtkDataObject::CELL}) {
     if (!data || data->GetAttributes(place)->HasArray("dendrix_end") == 0) continue;
     data->GetAttributes(place)->RemoveArray("dendrix_end");
@@ -131,6 +151,7 @@ LoadedVtk load_vtk(const Path& path, const std::string& extension,
   } else if (extension.starts_with(".e")) {
     loaded = load_exodus(path.c_str(), time);
   } else {
+    check_xml_is_whole(path, extension.starts_with(".p"));
     loaded = load_xml(path.c_str());
   }
   listener.throw_complaint();

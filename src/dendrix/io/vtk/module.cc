@@ -45,8 +45,7 @@ class VtkFile final : public FieldFile {
     return found;
   }
 
-  std::vector<double> read(const Variable& variable,
-                           std::span<const std::size_t> leading) override {
+  Numbers read(const Variable& variable, std::span<const std::size_t> leading) override {
     const int time_axes = last_.times > 0 ? 1 : 0;
     if (std::ssize(leading) != time_axes) throw Error("only times take an index");
     const bool is_last = leading.empty() || leading.front() + 1 == last_.times;

@@ -2,6 +2,7 @@
 #include <vtkBoundingBox.h>
 #include <vtkCellData.h>
 #include <vtkDoubleArray.h>
+#include <vtkFloatArray.h>
 #include <vtkImageData.h>
 #include <vtkMatrix3x3.h>
 #include <vtkNew.h>
@@ -12,7 +13,6 @@
 #include <array>
 #include <cmath>
 #include <limits>
-#include <ranges>
 
 #include "dendrix/core/error.h"
 #include "dendrix/io/vtk/resample.internal.h"
@@ -79,25 +79,69 @@ void lay_grid(vtkImageData& grid, const vtkBoundingBox& box, bool on_cells,
 }
 
 std::vector<double> values_of(vtkDataArray& array) {
-  std::vector<double> values(array.GetNumberOfTuples());
-  for (vtkIdType i = 0; i < array.GetNumberOfTuples(); ++i) values[i] = array.GetComponent(i, 0);
+  const vtkNew<vtkDoubleArray> doubles;
+  doubles->ShallowCopy(&array);  // converts an array of another type
+  return {doubles->Begin(), doubles->End()};
+}
+
+// The middle of a cell's bounds, or a point.
+std::array<double, 3> position_of(vtkDataSet& data, bool is_cell, vtkIdType id) {
+  std::array<double, 3> position{};
+  if (is_cell) {
+    std::array<double, 6> bounds{};
+    data.GetCellBounds(id, bounds.data());
+    vtkBoundingBox(bounds.data()).GetCenter(position.data());
+  } else {
+    data.GetPoint(id, position.data());
+  }
+  return position;
+}
+
+// The value of each grid node at which the mesh has one of its own, and NaN at the others. For a
+// hanging node it is also truer than interpolation, which might use the coarser cell.
+std::vector<double> coinciding_values(vtkDataSet& data, vtkDataArray& array, bool on_cells,
+                                      vtkImageData& grid) {
+  std::vector<double> values(grid.GetNumberOfPoints(), NAN);
+  if (on_cells && data.GetNumberOfCells() != grid.GetNumberOfPoints()) return values;
+  const double *origin = grid.GetOrigin(), *spacing = grid.GetSpacing();
+  const int* counts = grid.GetDimensions();
+  for (vtkIdType id = 0; id < array.GetNumberOfTuples(); ++id) {
+    const std::array<double, 3> position = position_of(data, on_cells, id);
+    double node = 0;
+    for (const int axis : {2, 1, 0}) {
+      const double index = (position[axis] - origin[axis]) / spacing[axis];
+      const double whole = std::rint(index);
+      const bool hits = std::abs(index - whole) < 1e-3 && whole >= 0 && whole < counts[axis];
+      node = hits ? node * counts[axis] + whole : NAN;
+    }
+    if (!std::isnan(node)) values[static_cast<std::size_t>(node)] = array.GetComponent(id, 0);
+  }
   return values;
 }
 
-// Where a grid node is a node of the mesh, it takes that node's own value. Interpolation might use
-// a coarser neighbouring cell, to which it is only a hanging node.
-void keep_nodal_values(vtkDataSet& data, vtkDataArray& array, vtkImageData& grid,
-                       std::vector<double>& values) {
-  std::array<double, 3> position{};
-  std::array<double, 3> index{};
-  const auto is_whole = [](double number) { return std::abs(number - std::round(number)) < 1e-4; };
-  for (vtkIdType point = 0; point < data.GetNumberOfPoints(); ++point) {
-    data.GetPoint(point, position.data());
-    grid.TransformPhysicalPointToContinuousIndex(position.data(), index.data());
-    const vtkIdType node =
-        std::ranges::all_of(index, is_whole) ? grid.FindPoint(position.data()) : -1;
-    if (node >= 0) values[node] = array.GetComponent(point, 0);
+std::vector<double> probed_values(vtkDataSet& data, vtkDataArray& array, bool on_cells,
+                                  vtkImageData& grid) {
+  // The source carries this array alone, as doubles: VTK would round what it interpolates.
+  const vtkNew<vtkDoubleArray> wanted;
+  wanted->DeepCopy(&array);
+  wanted->SetName("wanted");
+  const auto source = vtk::TakeSmartPointer(data.NewInstance());
+  source->CopyStructure(&data);
+  source->GetAttributes(on_cells ? vtkDataObject::CELL : vtkDataObject::POINT)->AddArray(wanted);
+
+  const vtkNew<vtkProbeFilter> probe;
+  probe->SetInputData(&grid);
+  probe->SetSourceData(source);
+  probe->Update();
+  vtkPointData* found = probe->GetOutput()->GetPointData();
+  const auto missed =
+      std::ranges::count(values_of(*found->GetArray(probe->GetValidPointMaskArrayName())), 0.0);
+  if (missed > 0) {
+    throw Error(
+        fmt::format("its mesh must fill a box, but {} of the grid's {} nodes lie outside it",
+                    missed, grid.GetNumberOfPoints()));
   }
+  return values_of(*found->GetArray("wanted"));
 }
 
 }  // namespace
@@ -122,35 +166,23 @@ ArrayShape natural_shape(vtkDataSet& data, bool on_cells) {
   return shape;
 }
 
-std::vector<double> resample(vtkDataSet& data, vtkDataArray& array, bool on_cells,
-                             const ArrayShape& shape) {
-  if (as_plain_image(data) != nullptr && shape == natural_shape(data, on_cells)) {
-    return values_of(array);
+Numbers resample(vtkDataSet& data, vtkDataArray& array, bool on_cells, const ArrayShape& shape) {
+  if (array.GetNumberOfTuples() !=
+      (on_cells ? data.GetNumberOfCells() : data.GetNumberOfPoints())) {
+    throw Error("the variable has too few or too many values for the mesh");
   }
-  // The source carries this array alone, as doubles: VTK would round what it interpolates.
-  const vtkNew<vtkDoubleArray> wanted;
-  wanted->DeepCopy(&array);
-  wanted->SetName("wanted");
-  const auto source = vtk::TakeSmartPointer(data.NewInstance());
-  source->CopyStructure(&data);
-  source->GetAttributes(on_cells ? vtkDataObject::CELL : vtkDataObject::POINT)->AddArray(wanted);
-
+  if (as_plain_image(data) != nullptr && shape == natural_shape(data, on_cells)) {
+    vtkFloatArray* singles = vtkFloatArray::SafeDownCast(&array);
+    if (singles == nullptr) return values_of(array);
+    return std::vector<float>(singles->Begin(), singles->End());
+  }
   const vtkNew<vtkImageData> grid;
   lay_grid(*grid, vtkBoundingBox(data.GetBounds()), on_cells, shape);
-  const vtkNew<vtkProbeFilter> probe;
-  probe->SetInputData(grid);
-  probe->SetSourceData(source);
-  probe->Update();
-  vtkPointData* found = probe->GetOutput()->GetPointData();
-  const auto missed =
-      std::ranges::count(values_of(*found->GetArray(probe->GetValidPointMaskArrayName())), 0.0);
-  if (missed > 0) {
-    throw Error(
-        fmt::format("its mesh must fill a box, but {} of the grid's {} nodes lie outside it",
-                    missed, grid->GetNumberOfPoints()));
-  }
-  std::vector<double> values = values_of(*found->GetArray("wanted"));
-  if (!on_cells) keep_nodal_values(data, array, *grid, values);
+  std::vector<double> values = coinciding_values(data, array, on_cells, *grid);
+  const auto is_missing = [](double value) { return std::isnan(value); };
+  if (std::ranges::none_of(values, is_missing)) return values;
+  std::ranges::transform(values, probed_values(data, array, on_cells, *grid), values.begin(),
+                         [&](double own, double probed) { return is_missing(own) ? probed : own; });
   return values;
 }
 

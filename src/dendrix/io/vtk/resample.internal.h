@@ -15,7 +15,6 @@ ArrayShape natural_shape(vtkDataSet& data, bool on_cells);
 
 // The values of `array` on an even grid over the bounds of `data`. Nodal values are interpolated
 // from edge to edge; cell values are taken at the centres of the grid's cells.
-std::vector<double> resample(vtkDataSet& data, vtkDataArray& array, bool on_cells,
-                             const ArrayShape& shape);
+Numbers resample(vtkDataSet& data, vtkDataArray& array, bool on_cells, const ArrayShape& shape);
 
 }  // namespace dendrix
