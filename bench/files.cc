@@ -3,6 +3,7 @@
 //   files FILE FIELD.npy writes that field to it, in the precision of the .npy file
 
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <ctime>
@@ -52,6 +53,9 @@ double time_reading(const Path& path) {
 
 int main(int argc, char** argv) try {
   if (argc != 2 && argc != 3) return 2;
+  // Freed memory stays with the process, as it does in the peers' long-running one.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 1 << 30);
   const dendrix::ThreadLimit one(1);
   fmt::print("{}\n",
              argc == 2 ? dendrix::time_reading(argv[1]) : dendrix::time_writing(argv[1], argv[2]));

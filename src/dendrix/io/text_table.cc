@@ -27,12 +27,14 @@ bool could_separate_thousands(std::string_view number) {
 }
 
 // Puts "e" for Fortran's "D", and points for commas.
-void normalise_numbers(std::string& text, bool decimal_commas) {
+std::string normalised(std::string_view numbers, bool decimal_commas) {
+  std::string text(numbers);
   const char mark = decimal_commas ? ',' : '.';
   for (char& letter : text) {
     letter = letter == mark ? '.' : letter;
     letter = letter == 'D' || letter == 'd' ? 'e' : letter;
   }
+  return text;
 }
 
 // Fortran drops the letter from an exponent of three digits, as in the tail of a field: 0.123-100.
@@ -87,8 +89,7 @@ std::vector<std::string> split_header(std::string_view line, char separator) {
 
 std::optional<double> parse_number(std::string_view cell) {
   if (cell.starts_with('+') && !cell.starts_with("+-")) cell.remove_prefix(1);
-  std::string text(cell);
-  normalise_numbers(text, true);
+  const std::string text = normalised(cell, true);
   const char* const end = text.data() + text.size();
   double value = 0;
   const auto [after, error] = std::from_chars(text.data(), end, value);
@@ -155,11 +156,13 @@ double TextTable::number(const std::string& cell, const TextLine& line, std::siz
 
 void TextTable::append_numbers(const TextLine& line, char separator, std::vector<double>& values) {
   const std::size_t start = values.size();
+  const auto append_bare = [&](std::string_view text) {
+    values.resize(start);
+    return append_bare_numbers(text, separator, values);
+  };
   // Once a comma has proved to be a decimal mark, the others need no more scrutiny.
   const bool decimal_commas = has_certain_decimal_comma_ && separator != ',';
-  normalised_ = line.text;
-  normalise_numbers(normalised_, decimal_commas);
-  if (append_bare_numbers(normalised_, separator, values)) {
+  if (append_bare(line.text) || append_bare(normalised(line.text, decimal_commas))) {
     has_decimal_point_ = has_decimal_point_ || line.text.find('.') != std::string_view::npos;
     return;
   }

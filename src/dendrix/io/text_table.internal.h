@@ -75,7 +75,6 @@ class TextTable {
   Path path_;
   std::string text_;
   std::vector<TextLine> lines_;
-  std::string normalised_;  // the line in hand
   std::optional<Sighting> first_comma_;
   bool has_decimal_point_ = false;
   bool has_certain_decimal_comma_ = false;  // one that cannot separate thousands
