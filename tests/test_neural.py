@@ -84,6 +84,9 @@ def test_damaged_weights_are_named(cli, unet):
     study = shutil.copytree(unet, cli.folder / "study")
     with h5py.File(study / "model.h5", "r+") as file:
         file["surrogate/weights/stem.bias"][0] = np.nan
+    assert "checksum" in cli("predict", study, "-o", "out.h5", status=1).stderr
+    with (study / "model.h5").open("r+b") as file:
+        file.write(bytes(512))  # as 0.1 wrote it, with no checksum of the whole
     done = cli("predict", study, "-o", "out.h5", status=1)
     assert "stem.bias" in done.stderr
     assert not (cli.folder / "out.h5").exists()

@@ -10,6 +10,7 @@
 
 #include "dendrix/core/error.h"
 #include "dendrix/io/hdf5.internal.h"
+#include "dendrix/io/seal.internal.h"
 #include "dendrix/io/write/hdf5_driver.internal.h"
 
 namespace dendrix {
@@ -25,6 +26,12 @@ auto with_hdf5(std::string_view verb, const Path& path, Action action) {
     throw Error(fmt::format("cannot {} {}: {}", verb, path.string(), error.what()));
   }
 }
+
+struct SealBlock {
+  static void apply(hid_t creation_properties) {
+    H5Pset_userblock(creation_properties, kSealBytes);
+  }
+};
 
 }  // namespace
 
@@ -49,7 +56,7 @@ HighFive::Selection select_part(const HighFive::DataSet& dataset,
 }
 
 struct ArchiveWriter::State {
-  explicit State(const Path& path) : atomic(path) {}
+  State(const Path& path, Seal wanted) : atomic(path), seal(wanted) {}
   ~State() {
     const Hdf5Turn turn;
     reserved.clear();
@@ -57,6 +64,7 @@ struct ArchiveWriter::State {
   }
 
   AtomicFile atomic;
+  Seal seal;
   std::optional<HighFive::File> file;
   std::map<std::string, HighFive::DataSet> reserved;  // opening one costs more than a small part
   int failure = 0;                                    // the errno of the first write that failed
@@ -72,11 +80,15 @@ struct ArchiveWriter::State {
   }
 };
 
-ArchiveWriter::ArchiveWriter(const Path& path) : state_(std::make_unique<State>(path)) {
+ArchiveWriter::ArchiveWriter(const Path& path, Seal seal)
+    : state_(std::make_unique<State>(path, seal)) {
   state_->change([&] {
+    HighFive::FileCreateProps layout;
+    if (seal == Seal::kYes) layout.add(SealBlock());
     HighFive::FileAccessProps access;
     access.add(ForgivingDriver());
-    state_->file.emplace(state_->atomic.temporary().string(), HighFive::File::Truncate, access);
+    state_->file.emplace(state_->atomic.temporary().string(), HighFive::File::Truncate, layout,
+                         access);
   });
 }
 
@@ -84,14 +96,8 @@ ArchiveWriter::~ArchiveWriter() = default;
 
 template <class T>
 void ArchiveWriter::write(const std::string& name, const T* values, const ArrayShape& shape) {
-  state_->change([&] {
-    HighFive::DataSetCreateProps properties;
-    if (!shape.empty() && std::ranges::count(shape, 0) == 0) {  // only chunks can have checksums
-      properties.add(HighFive::Chunking(std::vector<hsize_t>(shape.begin(), shape.end())));
-      H5Pset_fletcher32(properties.getId());
-    }
-    state_->file->createDataSet<T>(name, HighFive::DataSpace(shape), properties).write_raw(values);
-  });
+  state_->change(
+      [&] { state_->file->createDataSet<T>(name, HighFive::DataSpace(shape)).write_raw(values); });
 }
 
 void ArchiveWriter::write_field(const std::string& name, const Field& field) {
@@ -126,6 +132,7 @@ void ArchiveWriter::commit(Sync sync) {
     state_->file->flush();
     state_->file.reset();
   });
+  if (state_->seal == Seal::kYes) write_seal(state_->atomic);
   state_->atomic.commit(sync);
 }
 
@@ -136,6 +143,7 @@ struct ArchiveReader::State {
 
 ArchiveReader::ArchiveReader(const Path& path) : state_(std::make_unique<State>()) {
   state_->path = path;
+  check_seal(path);
   with_hdf5("read", path, [&] { state_->file.emplace(path.string(), HighFive::File::ReadOnly); });
 }
 

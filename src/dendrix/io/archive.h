@@ -12,14 +12,18 @@
 namespace dendrix {
 
 // Named arrays and settings in an HDF5 file: how runs and models are stored. A name may hold
-// slashes, which make groups. Arrays are of float, double, int32_t or uint8_t, and carry checksums.
+// slashes, which make groups. Arrays are of float, double, int32_t or uint8_t.
 // Any thread may use these classes; they take turns at HDF5.
 
 using ArrayShape = std::vector<std::size_t>;
 
+// A sealed file has a checksum, which ArchiveReader tries before it reads anything. A file for the
+// user to read and change has none.
+enum class Seal { kYes, kNo };
+
 class ArchiveWriter {
  public:
-  explicit ArchiveWriter(const Path& path);
+  explicit ArchiveWriter(const Path& path, Seal seal = Seal::kYes);
   ~ArchiveWriter();
 
   template <class T>
@@ -32,7 +36,7 @@ class ArchiveWriter {
   void write_value(const std::string& name, const Value& value);  // as JSON text
   void write_attribute(const std::string& name, const std::string& text);
 
-  // An array of float or double that is written in parts, and has no checksum. A part is all that
+  // An array of float or double that is written in parts. A part is all that
   // lies under the given first indices.
   template <class T>
   void reserve(const std::string& name, const ArrayShape& shape);

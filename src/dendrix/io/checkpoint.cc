@@ -40,7 +40,6 @@ void write_checkpoint(const Path& path, const Checkpoint& checkpoint) {
                                                  {"refine", checkpoint.refine},
                                                  {"step", checkpoint.step}});
   ArchiveWriter archive(path);
-  // As an array of bytes, since only arrays carry checksums.
   archive.write("checkpoint", std::vector<std::uint8_t>(about.begin(), about.end()));
   write_state(archive, "phase", checkpoint.phase);
   write_state(archive, "temperature", checkpoint.temperature);

@@ -6,7 +6,8 @@ namespace {
 
 class Hdf5Writer final : public FieldWriter {
  public:
-  explicit Hdf5Writer(WriteOrder order) : order_(std::move(order)), archive_(order_.path) {
+  explicit Hdf5Writer(WriteOrder order)
+      : order_(std::move(order)), archive_(order_.path, Seal::kNo) {
     const FieldSet& set = order_.set;
     archive_.write_attribute("version", std::string(version()));
     archive_.write_attribute("settings", to_toml(set.settings));
