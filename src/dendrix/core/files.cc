@@ -7,12 +7,16 @@
 #include <array>
 #include <cctype>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <memory>
+#include <mutex>
 #include <random>
+#include <set>
 #include <system_error>
 
 #include "dendrix/core/error.h"
+#include "dendrix/core/random.h"
 
 namespace dendrix {
 namespace {
@@ -39,6 +43,33 @@ Path destination(const Path& path) {
   return real;
 }
 
+// How the temporaries of the processes that this one can see are named, up to the writer's id.
+// Other machines and containers may share a folder, and number their processes themselves.
+const std::string& local_prefix() {
+  static const std::string prefix = [] {
+    std::array<char, 256> host{};
+    gethostname(host.data(), host.size() - 1);
+    std::error_code no_proc;
+    const std::string place = host.data() + fs::read_symlink("/proc/self/ns/pid", no_proc).string();
+    return fmt::format("{}{:016x}-", kTemporaryPrefix, Random(0, place).bits());
+  }();
+  return prefix;
+}
+
+// Looks once in each folder, since one output may be thousands of files.
+void remove_dead_writers_temporaries(const Path& folder) {
+  static std::mutex mutex;
+  static std::set<Path> swept;
+  if (const std::scoped_lock lock(mutex); !swept.insert(folder).second) return;
+  std::error_code ignored;
+  for (const Path& file : fs::directory_iterator(folder, ignored)) {
+    const std::string name = file.filename().string();
+    if (!name.starts_with(local_prefix())) continue;
+    const pid_t writer = std::strtol(name.c_str() + local_prefix().size(), nullptr, 10);
+    if (kill(writer, 0) != 0 && errno == ESRCH) fs::remove(file, ignored);  // 0 sends nothing
+  }
+}
+
 }  // namespace
 
 void check_writable(const Path& path) {
@@ -53,10 +84,10 @@ void check_writable(const Path& path) {
 
 AtomicFile::AtomicFile(const Path& path) : path_(destination(path)) {
   check_writable(path);
-  // Random, since processes on several machines may share a folder.
+  remove_dead_writers_temporaries(path_.parent_path());
   thread_local std::random_device device;
-  temporary_ = path_.parent_path() / fmt::format("{}{:08x}{:08x}{}", kTemporaryPrefix, device(),
-                                                 device(), path_.extension().string());
+  temporary_ = path_.parent_path() / fmt::format("{}{}-{:08x}{:08x}{}", local_prefix(), getpid(),
+                                                 device(), device(), path_.extension().string());
 }
 
 AtomicFile::~AtomicFile() {

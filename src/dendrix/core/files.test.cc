@@ -1,5 +1,7 @@
 #include "dendrix/core/files.h"
 
+#include <unistd.h>
+
 #include <fstream>
 
 #include "dendrix/core/testing.internal.h"
@@ -26,6 +28,22 @@ TEST(AtomicFile, WritesThroughALink) {
   fs::create_symlink("real", folder / "link");
   write_file(folder / "link", "new");
   EXPECT_EQ(read_file(folder / "real", 10), "new");
+}
+
+TEST(AtomicFile, ClearsWhatKilledWritersLeftAndSparesLivingOnes) {
+  const ScratchFolder elsewhere, folder;
+  const Path living = AtomicFile(elsewhere / "a").temporary().filename();
+  std::string killed = living.string();
+  const std::string id = "-" + std::to_string(getpid()) + "-";
+  killed.replace(killed.rfind(id), id.size(), "-2000000000-");  // above any process's id
+  const std::string remote = ".dendrix-partial-0123456789abcdef-2000000000-0";
+  for (const std::string& name : {living.string(), killed, remote})
+    std::ofstream(folder / name) << 1;
+
+  write_file(folder / "b", "new");
+  EXPECT_FALSE(fs::exists(folder / killed));
+  EXPECT_TRUE(fs::exists(folder / living));
+  EXPECT_TRUE(fs::exists(folder / remote));
 }
 
 TEST(Files, BadPathsAreBadInput) {

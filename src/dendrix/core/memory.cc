@@ -5,18 +5,38 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <fstream>
 
 #include "dendrix/core/error.h"
+#include "dendrix/core/memory.internal.h"
 
 namespace dendrix {
 
+double control_group_limit(const Path& root) {
+  double limit = HUGE_VAL;
+  std::ifstream groups(root / "proc/self/cgroup");  // lines of ID:CONTROLLERS:GROUP
+  for (std::string id, controllers, name;
+       getline(getline(getline(groups, id, ':'), controllers, ':'), name);) {
+    if (!controllers.empty() && controllers != "memory") continue;  // version 2 names none
+    const char* file = controllers.empty() ? "memory.max" : "memory.limit_in_bytes";
+    Path group = root / "sys/fs/cgroup" / controllers;
+    for (const Path& part : Path(name)) {
+      group /= part.relative_path();
+      // The file holds "max" when there is no limit.
+      if (double cap = 0; std::ifstream(group / file) >> cap) limit = std::min(limit, cap);
+    }
+  }
+  return limit;
+}
+
 double memory_limit() {
-  double limit = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  if (rlimit own{}; getrlimit(RLIMIT_AS, &own) == 0) limit = std::min<double>(limit, own.rlim_cur);
-  // The file holds "max" when there is no limit.
-  if (double container = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> container) {
-    limit = std::min(limit, container);
+  static const double machine =
+      std::min(static_cast<double>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE),
+               control_group_limit("/"));
+  double limit = machine;
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    if (rlimit own{}; getrlimit(resource, &own) == 0) limit = std::min<double>(limit, own.rlim_cur);
   }
   return limit;
 }

@@ -13,7 +13,21 @@ namespace {
 // Levels of nesting. A study file needs four.
 constexpr int kMaxDepth = 32;
 // toml++ bounds the nesting of brackets but not of dotted keys, which could overflow its stack.
-constexpr int kMaxDots = 10'000;
+constexpr int kMaxDots = 5'000;
+
+// All but decimal points. Of two dots in a row in a key, at least one is counted.
+int dots_outside_numbers(std::string_view text) {
+  constexpr std::string_view kAfterNumber = ",]} \t\r\n#";
+  int count = 0;
+  for (std::size_t dot = text.find('.'); dot < text.size(); dot = text.find('.', dot + 1)) {
+    const std::size_t end = text.find_first_not_of("0123456789eE+-", dot + 1);
+    const bool in_number = dot > 0 &&
+                           std::isdigit(static_cast<unsigned char>(text[dot - 1])) != 0 &&
+                           end < text.size() && std::ranges::count(kAfterNumber, text[end]) > 0;
+    count += in_number ? 0 : 1;
+  }
+  return count;
+}
 
 Value convert(const toml::node& node, int depth) {
   const auto refuse = [&](std::string_view reason) {
@@ -79,8 +93,9 @@ std::string to_toml(const Value& document) {
 }
 
 Value parse_toml(std::string_view text, std::string_view source) {
-  if (std::ranges::count(text, '.') > kMaxDots) {
-    throw InputError(fmt::format("{} has more than {} dots, which is the limit", source, kMaxDots));
+  if (dots_outside_numbers(text) > kMaxDots) {
+    throw InputError(fmt::format("{} has more than {} dots outside numbers, which is the limit",
+                                 source, kMaxDots));
   }
   try {
     return convert(toml::parse(text), 0);

@@ -35,11 +35,19 @@ TEST(Toml, NamesTheLineOfAFault) {
   EXPECT_REFUSED(parse_toml("\n\nday = 2020-01-01", "study.toml"), "line 3");
 }
 
+TEST(Toml, DecimalPointsAreNoNesting) {
+  std::string list = "a = [";
+  for (int item = 0; item < 6'000; ++item) list += "[1.5, -2.5e-3],";
+  EXPECT_EQ(parse_toml(list + "]", "").at("a").list().size(), 6'000);
+}
+
 TEST(Toml, RefusesDeepNesting) {
-  for (const int depth : {100, 9'999, 200'000}) {
-    std::string dotted;
-    for (int level = 0; level < depth; ++level) dotted += "a.";
-    EXPECT_THROW(parse_toml(dotted + "a = 1", ""), InputError);
+  for (const int depth : {100, 4'999, 200'000}) {
+    for (const char* part : {"a.", "1.", "1.1 . ", "1.1 .", "'1.1,'."}) {
+      std::string dotted;
+      for (int level = 0; level < depth; ++level) dotted += part;
+      EXPECT_THROW(parse_toml(dotted + "a = 1", ""), InputError);
+    }
     EXPECT_THROW(parse_toml("a = " + std::string(depth, '[') + std::string(depth, ']'), ""),
                  InputError);
   }
