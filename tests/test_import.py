@@ -104,3 +104,21 @@ def test_the_files_of_simulate_give_their_own_steps(cli):
         cli("simulate", "--save=4,8,16", "-o", f"{row}.h5", set={**small, "kappa": kappa})
     summary = cli.json("import", "--points=points.csv", "--files={row}.h5", "-o", "study")
     assert summary["settings"]["surrogate"]["snapshots"] == [4, 8]
+
+
+def test_later_runs_keep_the_steps_that_the_first_ones_have(cli, points):
+    make_runs(cli, points[:4])
+    keys = {"surrogate.model": "persistence", "surrogate.snapshots": "[20]"}
+    cli("import", "--points=points.csv", FILES, "-o", "study", set=keys)
+    make_runs(cli, points[4:])
+    cli("import", "--points=points.csv", FILES, "-o", "study")
+    assert cli.json("run", "-o", "study", set={"surrogate.snapshots": "[50]"})["runs"] == 12
+
+
+def test_a_parameter_may_be_named_as_a_column_of_the_runs_is(cli, points):
+    table = cli.folder / "points.csv"
+    table.write_text(table.read_text().replace("a,b", "overlap,b"))
+    cli("import", "--points=points.csv", FILES, "-o", "study")
+    cli("run", "-o", "study", set={"surrogate.model": "persistence"})
+    header = (cli.folder / "study/runs.csv").read_text().split()[0]
+    assert header == "run,kind,state,parameters.overlap,b,mse,overlap,failure"

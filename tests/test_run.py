@@ -135,6 +135,7 @@ def test_changed_physics_and_a_second_process_are_refused(study, cli):
 
 def test_a_later_format_is_refused(study, cli):
     manifest = json.loads((study / "study.json").read_text())
+    del manifest["checksum"]
     (study / "study.json").write_text(json.dumps({**manifest, "format": 99}))
     assert "format 99" in cli.refused("info", "study")
 
@@ -163,20 +164,30 @@ def test_bad_settings_write_nothing(cli, key, value, named):
     assert named in cli.refused("run", "-o", "study", set={key: value})
 
 
-def test_predict_flags_a_point_outside_and_lets_the_solver_finish_doubtful_ones(study, cli):
+@pytest.mark.parametrize(
+    ("kappa", "tolerance", "outside", "solved"),
+    [(2, 0, [], True), (2, 1, [], False), (0.8, 1, ["kappa"], True)],
+)
+def test_the_solver_finishes_doubtful_points_and_those_outside(
+    study, cli, kappa, tolerance, outside, solved
+):
     before = (study / "study.json").read_bytes()
-    (row,) = cli.json("predict", "study", "-o", "p.h5", "--tolerance=0", set={"kappa": 0.8})[
-        "predictions"
-    ]
-    assert (row["outside"], row["solved"]) == (["kappa"], True)
-    cli("simulate", "study/settings.toml", "-o", "true.h5", set={"kappa": 0.8})
+    words = ["predict", "study", "-o", "p.h5", f"--tolerance={tolerance}"]
+    (row,) = cli.json(*words, set={"kappa": kappa})["predictions"]
+    assert (row["outside"], row["solved"]) == (outside, solved)
+    cli("simulate", "study/settings.toml", "-o", "true.h5", set={"kappa": kappa})
     with h5py.File(cli.folder / "p.h5") as file, h5py.File(cli.folder / "true.h5") as true:
-        assert np.array_equal(file["phi"], true["phi"][0])
-        assert file["solid_fraction"][:] == pytest.approx([np.mean(true["phi"])] * 3)
-    assert not cli.json("predict", "study", "-o", "p.h5", "--tolerance=1")["predictions"][0][
-        "solved"
-    ]
+        assert np.array_equal(file["phi"], true["phi"][0]) == solved
+        assert np.allclose(file["solid_fraction"], np.mean(true["phi"])) == solved
     assert (study / "study.json").read_bytes() == before
+
+
+def test_an_output_is_what_its_name_says_and_spares_the_study(study, cli):
+    for words in ["design", "suggest study -n 2", "sensitivity study", "match study"]:
+        assert ".csv" in cli.refused(*words.split(), "-o", "table.h5")
+    assert ".csv" in cli.refused("simulate", "--shapes", "table.h5")
+    for name in ["model.h5", "runs/test-00001.h5"]:
+        assert name in cli.refused("predict", "study", "-o", f"study/{name}")
 
 
 def test_an_interrupt_on_a_terminal_keeps_the_finished_runs(cli):

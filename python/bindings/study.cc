@@ -25,7 +25,7 @@ nb::object design_job(const Arguments& arguments, Call& call) {
   const SettingsSource source = arguments.settings();
   const std::optional<int> count = arguments.whole("n");
   const Path output = arguments.path("output");
-  if (!output.empty()) check_writable(output);
+  check_table_path(output);
   const auto points = call.result_of([&] { return design_points(source, count, call); });
   if (!output.empty()) write_file(output, points_to_csv(points));
   return rows_of(points);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <cmath>
 
 #include "dendrix/core/keys.h"
 #include "dendrix/core/parallel.h"
@@ -15,8 +16,13 @@ namespace {
 // Numbers are read as in --set, so that they are refused in the same words.
 Value number_in(const std::string& text) { return parse_overrides({{"x=" + text}}).front().value; }
 
+// Only the job knows the option's own range, and says it.
 int whole_in(const std::string& name, const std::string& text) {
-  return read_whole(name, number_in(text), 0, std::numeric_limits<int>::max());
+  const Value value = number_in(text);
+  const bool whole = value.is_number() && value.number() == std::floor(value.number());
+  if (!whole || value.number() < 0) refuse(name, value, "a whole number, and not negative");
+  if (value.number() > std::numeric_limits<int>::max()) refuse(name, value, "far smaller");
+  return static_cast<int>(value.number());
 }
 
 // Stores an option's words in its variable.
@@ -24,7 +30,7 @@ struct Assign {
   const std::string& name;
   const std::vector<std::string>& words;
 
-  void operator()(bool* flag) const { *flag = true; }
+  void operator()(bool*) const {}  // a flag has no words
   void operator()(int* whole) const { *whole = whole_in(name, words.front()); }
   void operator()(std::optional<int>* whole) const { *whole = whole_in(name, words.front()); }
   void operator()(std::optional<double>* number) const {
@@ -62,7 +68,7 @@ void add_option(CLI::App& app, const Option& option) {
 Invocation parse_command_line(std::span<const std::unique_ptr<Command>> commands, int argc,
                               char** argv) {
   Invocation invocation;
-  std::optional<int> threads;
+  std::string threads;
   const std::vector<Option> common{
       {"--threads", &threads, "How many threads to use; by default, every core"},
       {"--json", &invocation.json, "Print one JSON object"}};
@@ -94,7 +100,8 @@ Invocation parse_command_line(std::span<const std::unique_ptr<Command>> commands
     throw InputError(fmt::format("{}. See --help", error.what()));
   }
   if (invocation.command == nullptr) throw InputError("a command is needed.\n\n" + app.help());
-  if (threads) invocation.threads = read_whole("--threads", *threads, 1, kMaxThreads);
+  if (!threads.empty())
+    invocation.threads = read_whole("--threads", number_in(threads), 1, kMaxThreads);
   return invocation;
 }
 

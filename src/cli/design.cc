@@ -21,7 +21,7 @@ class DesignCommand final : public Command {
   }
 
   Value run(Progress& progress) override {
-    check_writable(output_);
+    check_table_path(output_);
     const std::vector<Point> points =
         design_points({file_, parse_overrides(assignments_)}, count_, progress);
     write_file(output_, points_to_csv(points));

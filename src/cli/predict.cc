@@ -1,7 +1,6 @@
 #include "dendrix/jobs/predict.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "cli/command.h"
 
@@ -20,7 +19,8 @@ class PredictCommand final : public Command {
               kRequired},
              set_option(assignments_),
              {"--tolerance", &job_.tolerance,
-              "Let the solver finish runs whose expected error (RMS of φ) is above this"},
+              "Let the solver finish runs whose expected error (RMS of φ) is above this, and those "
+              "outside the trained box"},
              {"--step", &job_.step, "The step to predict, for a model that can give any"},
              {"--files", &job_.snapshots.files,
               "[FIELD=]PATTERN: take the early snapshots from files, not from the solver"}}};
@@ -35,22 +35,20 @@ class PredictCommand final : public Command {
     constexpr std::size_t kRowsShown = 20;
     const Value::List& rows = result.at("predictions").list();
     std::string text = "Point  Solid fraction (90% interval)  Expected error\n";
-    std::vector<std::size_t> solved;
+    std::size_t solved = 0;
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      if (rows[row].at("solved").flag()) solved.push_back(row);
+      if (rows[row].at("solved").flag()) ++solved;
       if (row >= kRowsShown) continue;
       const Value::List& fraction = rows[row].at("solid_fraction").list();
-      text += fmt::format(
-          "{:>5}  {:.4f} ({:.4f} to {:.4f})      {:.4f}{}\n", row, fraction[1].number(),
-          fraction[0].number(), fraction[2].number(), rows[row].at("expected_error").number(),
-          rows[row].at("outside").list().empty() ? "" : "  outside the trained box");
+      text += fmt::format("{:>5}  {:.4f} ({:.4f} to {:.4f})      {:.4f}{}{}\n", row,
+                          fraction[1].number(), fraction[0].number(), fraction[2].number(),
+                          rows[row].at("expected_error").number(),
+                          rows[row].at("outside").list().empty() ? "" : "  outside the trained box",
+                          rows[row].at("solved").flag() ? "  solved" : "");
     }
     if (rows.size() > kRowsShown) text += fmt::format("and {} more\n", rows.size() - kRowsShown);
-    if (job_.tolerance) {
-      text += solved.empty()
-                  ? "Every expected error is within the tolerance.\n"
-                  : fmt::format("The solver finished points {}.\n", fmt::join(solved, ", "));
-    }
+    if (job_.tolerance)
+      text += fmt::format("The solver finished {} of {} points.\n", solved, rows.size());
     return text + fmt::format("Wrote {}\n", result.at("files").list().front().text());
   }
 

@@ -7,7 +7,7 @@
 namespace dendrix {
 
 void Run::fail_unless_on(const Grid& grid) {
-  if (failure || fields.begin()->second.grid() == grid) return;
+  if (fields.empty() || fields.begin()->second.grid() == grid) return;
   fail(fmt::format("its fields have the shape {}, and the study's grid is {}",
                    fields.begin()->second.grid().describe(), grid.describe()));
 }

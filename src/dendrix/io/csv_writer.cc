@@ -5,6 +5,7 @@
 #include <cmath>
 #include <iterator>
 
+#include "dendrix/core/error.h"
 #include "dendrix/io/table.h"
 
 namespace dendrix {
@@ -64,6 +65,30 @@ std::string points_to_csv(std::span<const Point> points) {
     csv.end_row();
   }
   return csv.text();
+}
+
+std::string rows_to_csv(const Value::List& rows) {
+  if (rows.empty()) return {};
+  CsvWriter csv;
+  for (const auto& [name, cell] : rows.front().table()) csv.add(name);
+  for (const Value& row : rows) {
+    csv.end_row();
+    for (const auto& [name, cell] : row.table()) {
+      cell.is_number() ? csv.add(cell.number()) : csv.add(cell.is_null() ? "" : cell.text());
+    }
+  }
+  return csv.end_row().text();
+}
+
+void check_table_path(const Path& path) {
+  if (path.empty()) return;
+  const std::string extension = lower_case_extension(path);
+  if (!extension.empty() && extension != ".csv" && extension != ".txt") {
+    throw InputError(fmt::format(
+        "cannot write {}: a table is written as CSV, so its name must end in .csv or .txt",
+        path.string()));
+  }
+  check_writable(path);
 }
 
 }  // namespace dendrix

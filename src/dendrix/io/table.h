@@ -37,4 +37,11 @@ class CsvWriter {
 // The table that read_points reads. The first point's names are the columns.
 std::string points_to_csv(std::span<const Point> points);
 
+// From flat tables that all have the same keys. A null leaves its cell empty.
+std::string rows_to_csv(const Value::List& rows);
+
+// Throws InputError if a table cannot be written there, or the name promises another format. An
+// empty path, for no table, passes.
+void check_table_path(const Path& path);
+
 }  // namespace dendrix

@@ -7,7 +7,8 @@
 
 #include "dendrix/core/keys.h"
 #include "dendrix/core/random.h"
-#include "dendrix/study/learner.h"
+#include "dendrix/study/training_runs.h"
+#include "dendrix/surrogate/evaluation.h"
 #include "dendrix/surrogate/folds.h"
 
 namespace dendrix {
@@ -38,20 +39,6 @@ std::vector<Fold> split(const CrossValidationJob& job, std::size_t runs, std::ui
            fmt::format("\"runs\", \"pairs\", or a number of folds from 2 to {}", runs));
   }
   return make_folds(runs, job.scheme.whole(), seed);
-}
-
-std::vector<Run> load_runs(const Study& study, std::span<const Entry> entries,
-                           const Surrogate& surrogate) {
-  const Problem problem = study.problem();
-  std::vector<Run> runs = study.load(entries, steps_to_train_on(study.settings(), surrogate));
-  for (const Run& run : runs) {
-    for (const int step : problem.snapshots) {
-      if (run.has(problem.fields.front(), step)) continue;
-      throw InputError(fmt::format(
-          "surrogate.snapshots: the runs do not have step {}; `dendrix run` adds it", step));
-    }
-  }
-  return runs;
 }
 
 std::vector<Assessment> assess_all(const Surrogate& surrogate, const Problem& problem, Runs runs,
@@ -104,7 +91,7 @@ Value cross_validate(const CrossValidationJob& job, Progress& progress) {
   const std::vector<Entry> entries = study.with_state(tried, RunState::kFinished);
   const std::vector<Fold> folds = split(job, entries.size(), settings.seed);
   const std::vector<Run> loaded =
-      load_runs(study, entries, *make_surrogate(settings.surrogate, problem));
+      load_training_runs(study, entries, *make_surrogate(settings.surrogate, problem));
   const std::vector<const Run*> runs = pointers_to(loaded);
 
   Side train, test;

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "dendrix/core/keys.h"
 #include "dendrix/io/table.h"
 #include "dendrix/study/model_file.h"
@@ -11,21 +9,6 @@
 
 namespace dendrix {
 namespace {
-
-void check_output(std::string_view option, const Path& path, const std::string& extension) {
-  if (lower_case_extension(path) != extension) {
-    refuse(option, path.string(), fmt::format("a file whose name ends in {}", extension));
-  }
-  check_writable(path);
-}
-
-Run load_run(const Study& study, const Problem& problem, const std::string& name) {
-  const std::vector<Entry> entries =
-      study.with_state(study.manifest().entries, RunState::kFinished);
-  const auto entry = std::ranges::find(entries, name, &Entry::name);
-  if (entry == entries.end()) refuse("--run", name, "a finished run of the study's runs.csv");
-  return study.load(*entry, problem.snapshots);
-}
 
 std::string cell_table(const Vqc& vqc, const Grid& grid, const Run& run) {
   const Cells cells = vqc.cells_of(run);
@@ -46,26 +29,29 @@ std::string cell_table(const Vqc& vqc, const Grid& grid, const Run& run) {
 }  // namespace
 
 Value export_circuit(const ExportJob& job) {
-  check_output("--output", job.output, ".qasm");
-  if (!job.table.empty()) check_output("--table", job.table, ".csv");
+  if (lower_case_extension(job.output) != ".qasm") {
+    refuse("--output", job.output.string(), "a file whose name ends in .qasm");
+  }
+  check_writable(job.output);
+  check_table_path(job.table);
   if (job.table.empty() && !job.run.empty()) refuse("--run", job.run, "given with --table");
   const Study study = Study::open(job.folder);
-  const ModelRecord record = read_model_record(study);
-  if (const Value& name = record.recipe.at("surrogate").at("model"); name != "vqc") {
-    refuse("surrogate.model", name, "\"vqc\" for the study to have a circuit");
+  const auto [record, model] = read_model(study);
+  const auto* vqc = dynamic_cast<const Vqc*>(&model.surrogate());
+  if (vqc == nullptr) {
+    refuse("surrogate.model", model.options().model, "\"vqc\" for the study to have a circuit");
   }
-  const Model model = read_model(study);
-  const auto& vqc = dynamic_cast<const Vqc&>(model.surrogate());
 
-  Value result = vqc.details();
+  Value result = vqc->details();
   if (!job.table.empty()) {
     const std::string name = job.run.empty() ? record.headline().runs.front() : job.run;
     const Problem& problem = model.problem();
-    write_file(job.table, cell_table(vqc, problem.domain.grid, load_run(study, problem, name)));
+    const Run run = study.load(study.finished_entry("--run", name), problem.snapshots);
+    write_file(job.table, cell_table(*vqc, problem.domain.grid, run));
     result["run"] = name;
   }
   write_file(job.output,
-             vqc.regressor().to_qasm(job.angles ? QasmInputs::kAngles : QasmInputs::kFeatures));
+             vqc->regressor().to_qasm(job.angles ? QasmInputs::kAngles : QasmInputs::kFeatures));
   result["file"] = job.output.string();
   return result;
 }

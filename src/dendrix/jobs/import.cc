@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "dendrix/jobs/import_settings.internal.h"
 #include "dendrix/study/job_array.h"
 #include "dendrix/study/placeholders.h"
@@ -17,6 +19,26 @@ struct ImportPlan {
   std::vector<int> steps;
 };
 
+std::vector<int> steps_in_files(const ImportJob& job, const Settings& settings,
+                                std::span<const Point> rows) {
+  const Output& main = settings.external()->outputs.front();
+  const Value patterns = patterns_of(job.runs.files, main.name);
+  const Value* pattern = patterns.find(main.name);
+  return find_steps(pattern != nullptr ? pattern->text() : main.file, rows);
+}
+
+// Later runs keep the steps that the first has, where their files have them too.
+ImportPlan follow_first_run(const ImportJob& job, const Study& study) {
+  ImportPlan plan{.steps = job.steps};
+  if (!job.steps.empty() || job.runs.memory) return plan;
+  plan.rows = read_rows(job.points, study.settings().space.names());
+  const Entry first = study.with_state(study.manifest().entries, RunState::kFinished).front();
+  std::ranges::set_intersection(study.stored_steps(first),
+                                steps_in_files(job, study.settings(), plan.rows),
+                                std::back_inserter(plan.steps));
+  return plan;
+}
+
 // Until a study has a run, its fields and steps are those of the files.
 ImportPlan infer_from_files(const ImportJob& job, const Value& earlier) {
   ImportPlan plan{.steps = merge_steps({job.steps})};
@@ -28,12 +50,7 @@ ImportPlan infer_from_files(const ImportJob& job, const Value& earlier) {
       Settings::from_value_without_surrogate(with_fallback(given, plan.inferred));
   plan.rows = read_rows(job.points, settings.space.names());
 
-  const Output& main = settings.external()->outputs.front();
-  const Value patterns = patterns_of(job.runs.files, main.name);
-  if (plan.steps.empty()) {
-    const Value* pattern = patterns.find(main.name);
-    plan.steps = find_steps(pattern != nullptr ? pattern->text() : main.file, plan.rows);
-  }
+  if (plan.steps.empty()) plan.steps = steps_in_files(job, settings, plan.rows);
   if (plan.steps.empty()) return plan;
   plan.inferred["simulation"]["steps"] = plan.steps.back();
   const int last =
@@ -55,7 +72,7 @@ ImportPlan plan_import(const ImportJob& job) {
         "name these rows' files with --files: \"{}\" counts the rows of an earlier table",
         pattern));
   }
-  return {.steps = job.steps};
+  return follow_first_run(job, study);
 }
 
 // Returns the rows as points of the study, whose box grows around them if the user gave none.

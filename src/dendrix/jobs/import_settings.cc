@@ -3,8 +3,8 @@
 #include <cmath>
 #include <set>
 
-#include "dendrix/io/archive.h"
 #include "dendrix/jobs/import_settings.internal.h"
+#include "dendrix/study/outputs.h"
 #include "dendrix/study/placeholders.h"
 
 namespace dendrix {
@@ -13,11 +13,7 @@ namespace {
 
 std::vector<int> steps_of_row(const std::string& pattern, Value placeholders) {
   const Path file = fill_placeholders(pattern, placeholders);
-  if (!has_placeholder(pattern, "step")) {  // those of `dendrix simulate` list their own
-    const bool lists = file.extension() == ".h5" && std::filesystem::exists(file) &&
-                       ArchiveReader(file).has("step");
-    return lists ? ArchiveReader(file).read<int>("step") : std::vector<int>{};
-  }
+  if (!has_placeholder(pattern, "step")) return listed_steps(file);
   std::set<int> steps;
   std::error_code missing_folder;  // reported when the first file is read
   for (const auto& entry :

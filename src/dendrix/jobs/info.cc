@@ -19,6 +19,7 @@ Value build_info() {
 
 Value study_info(const Path& folder, Progress& progress) {
   const Study study = Study::open(folder);
+  if (!study.manifest().damage.empty()) progress.note(study.manifest().damage);
   return summarise_study(study, find_model_record(study, progress));
 }
 

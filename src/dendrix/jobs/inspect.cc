@@ -1,7 +1,5 @@
 #include "dendrix/jobs/inspect.h"
 
-#include <algorithm>
-
 #include "dendrix/study/summary.h"
 
 namespace dendrix {
@@ -20,18 +18,12 @@ Value study_runs(const Path& folder) {
 
 StoredRun study_run(const Path& folder, const std::string& name) {
   const Study study = Study::open(folder);
-  const std::vector<Entry>& entries = study.manifest().entries;
-  const auto entry = std::ranges::find(entries, name, &Entry::name);
-  if (entry == entries.end() || study.state(*entry) != RunState::kFinished) {
-    refuse("run", name, "the name of a finished run, such as \"train-00001\"");
-  }
+  const Entry& entry = study.finished_entry("run", name);
   const FieldSet set{.names = study.settings().field_names(),
-                     .domain = study.problem().domain,
-                     .points = {entry->point},
+                     .domain = study.domain(),
+                     .points = {entry.point},
                      .steps = study.store().steps(name)};
-  Run run = study.load(*entry, set.steps);
-  run.fail_unless_on(set.domain.grid);
-  if (run.failure) throw Error(name + ": " + *run.failure);
+  const Run run = study.load(entry, set.steps);
 
   StoredRun stored{study.settings().to_value(), {}};
   const std::unique_ptr<FieldWriter> writer = open_memory_writer(stored.arrays, set);

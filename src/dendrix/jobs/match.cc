@@ -38,7 +38,7 @@ MatchTarget read_target(const MatchJob& job, const Study& study) {
 
 // The study's model if it needs no snapshots, and otherwise one fitted here that does not.
 Model search_model(const Study& study, Runs runs, Progress& progress) {
-  if (has_parameters_only_model(study)) return read_model(study);
+  if (std::optional<Model> own = find_parameters_only_model(study)) return *std::move(own);
   Problem problem = study.problem();
   problem.snapshots.clear();
   Model model(SurrogateOptions::from_value(Value::Table{{"snapshots", Value::List{}}}), problem);
@@ -81,7 +81,7 @@ Value describe_candidates(std::span<const Trial> trials, const Response& respons
 
 Value match_shape(const MatchJob& job, Progress& progress) {
   const std::size_t count = read_whole("candidates", job.candidates, 1, kMaxCandidates);
-  if (!job.output.empty()) check_writable(job.output);
+  check_table_path(job.output);
   const Study study = Study::open(job.folder);
   const Settings& settings = study.settings();
   const std::vector<Entry> finished =

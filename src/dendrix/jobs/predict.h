@@ -11,12 +11,12 @@ namespace dendrix {
 
 struct PredictJob {
   Path folder;
-  Value::Table
-      overrides;  // parameters pick the point; of the rest, only those that leave the physics
+  Value::Table overrides;  // parameters pick the point; other keys may not change the physics
   PointsSource points;
   RunSource snapshots;  // by default, the study's solver makes them
   std::optional<int> step;
-  // The solver finishes each run whose expected error (of φ, root mean square) is above this.
+  // The solver finishes each run whose expected error (of φ, root mean square) is above this,
+  // and each outside the trained box, where that figure means nothing.
   std::optional<double> tolerance;
   Path output;  // empty to have the arrays in memory
   SimulatorFactory simulator = make_simulator;

@@ -1,6 +1,7 @@
 #include "dendrix/jobs/reproduce.h"
 
 #include "dendrix/core/keys.h"
+#include "dendrix/io/table.h"
 #include "dendrix/jobs/papers/paper.internal.h"
 #include "dendrix/study/folder_lock.h"
 #include "dendrix/study/settings.h"
@@ -17,13 +18,10 @@ Value reproduce(const ReproduceJob& job, Progress& progress) {
   const FolderLock lock(job.folder);
   ResultLog log(job);
   const Path table = job.folder / "results.csv", page = job.folder / study_files::kReport;
-  const auto publish = [&] {
-    write_file(table, log.csv());
-    write_file(page, render_page(paper.title, paper.describe(log, job)));
-  };
   for (const std::string& model : job.models.empty() ? paper.models : job.models) {
     paper.run(model, job, log, progress);
-    publish();
+    write_file(table, rows_to_csv(log.rows()));
+    write_file(page, render_page(paper.title, paper.describe(log, job)));
   }
   return Value::Table{
       {"results", log.rows()}, {"table", table.string()}, {"report", page.string()}};

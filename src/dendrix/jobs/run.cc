@@ -1,5 +1,6 @@
 #include "dendrix/jobs/run.h"
 
+#include "dendrix/io/table.h"
 #include "dendrix/report/study_report.h"
 #include "dendrix/study/loop.h"
 #include "dendrix/study/rank_simulator.h"
@@ -9,6 +10,7 @@ namespace dendrix {
 
 Value run_study(const RunJob& job, Progress& progress) {
   Study study = Study::open_or_create(job.folder, job.settings);
+  if (!study.manifest().damage.empty()) progress.note(study.manifest().damage);
   const std::unique_ptr<Simulator> simulator =
       job.simulator(study.settings(), study.manifest().study_folder);
   finish_study(study, simulator.get(), job.retry_failed, progress);
@@ -16,7 +18,7 @@ Value run_study(const RunJob& job, Progress& progress) {
   const ModelRecord record = read_model_record(study);
   Value summary = summarise_study(study, record);
   write_file(job.folder / study_files::kScores, to_json(summary, 1) + "\n");
-  write_file(job.folder / study_files::kRunTable, run_table_csv(study, record));
+  write_file(job.folder / study_files::kRunTable, rows_to_csv(run_table(study, record)));
   write_file(job.folder / study_files::kPicture, prediction_picture(study, record));
   write_file(job.folder / study_files::kReport, study_report(study, record));
   summary["report"] = (job.folder / study_files::kReport).string();

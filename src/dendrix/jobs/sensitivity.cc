@@ -11,12 +11,12 @@ namespace {
 constexpr int kResamples = 1000;
 constexpr int kSolverSamples = 128, kSurrogateSamples = 1024;
 
-// Whether to ask the study's model, and not the solver.
-bool uses_surrogate(const Study& study, const std::string& source) {
+// The study's model, or nothing if the solver is to be asked.
+std::optional<Model> model_to_ask(const Study& study, const std::string& source) {
   enum { kAuto, kSurrogate, kSolver };
   const std::size_t wanted = read_word("source", source, {{"auto", "surrogate", "solver"}});
-  if (wanted != kSolver && has_parameters_only_model(study)) return true;
-  if (wanted != kSurrogate && study.settings().solver() != nullptr) return false;
+  std::optional<Model> model = wanted == kSolver ? std::nullopt : find_parameters_only_model(study);
+  if (model || (wanted != kSurrogate && study.settings().solver() != nullptr)) return model;
   throw InputError(
       "sensitivity needs the built-in solver, or a model that predicts from the parameters alone: "
       "`dendrix run -o DIR --set 'surrogate.snapshots=[]'` trains one on the runs that there are");
@@ -47,9 +47,8 @@ Value analyse_sensitivity(const SensitivityJob& job, Progress& progress) {
   const Settings& settings = study.settings();
   const ParameterSpace& space = settings.space;
   if (space.dimensions() == 0) throw InputError("no parameter of the study varies");
-  if (!job.output.empty()) check_writable(job.output);
-  std::optional<Model> model;
-  if (uses_surrogate(study, job.source)) model = read_model(study);
+  check_table_path(job.output);
+  const std::optional<Model> model = model_to_ask(study, job.source);
   const int samples =
       read_whole("samples", job.samples.value_or(model ? kSurrogateSamples : kSolverSamples), 8,
                  kMaxPoints / (space.dimensions() + 2));

@@ -7,6 +7,7 @@
 
 #include "dendrix/core/memory.h"
 #include "dendrix/io/checkpoint.h"
+#include "dendrix/io/table.h"
 #include "dendrix/jobs/simulate_grid_check.internal.h"
 #include "dendrix/jobs/simulate_shapes.internal.h"
 #include "dendrix/study/settings.h"
@@ -61,6 +62,7 @@ std::vector<Path> checked_outputs(const SimulateJob& job, const FieldWriter* wri
   for (const Path& path : outputs) claim(path, "output");
   claim(job.shapes_file, "shapes table");
   claim(job.checkpoint, "checkpoint");
+  check_table_path(job.shapes_file);
   for (const Path& path : {job.shapes_file, job.checkpoint}) {
     if (path.empty()) continue;
     check_writable(path);

@@ -12,14 +12,14 @@ namespace dendrix {
 
 std::vector<Point> suggest_points(const SuggestJob& job, Progress& progress) {
   read_whole("n", job.count, 1, kMaxPoints);
-  for (const Path& file : {job.output, job.slurm_script}) {
-    if (!file.empty()) check_writable(file);
-  }
+  check_table_path(job.output);
+  if (!job.slurm_script.empty()) check_writable(job.slurm_script);
   if (!Study::exists(job.folder) && job.settings.file.empty() && job.settings.overrides.empty()) {
     throw InputError(fmt::format("{} is not a study yet: give a study file to start one there",
                                  job.folder.string()));
   }
   Study study = Study::open_or_create(job.folder, job.settings);
+  study.check_room_for(job.count);
   if (!job.slurm_script.empty()) check_job_array(study);
   Scoring held_out;
   if (study.with_state(study.training_entries(), RunState::kFinished).size() >= 2) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <atomic>
 #include <map>
+#include <mutex>
 
 #include "dendrix/core/parallel.h"
 
@@ -15,14 +16,13 @@ namespace {
 // So many failures, with no success, mean that the study is set up wrongly.
 constexpr std::size_t kTrialRuns = 8;
 
-// None if the run is missing or damaged.
-std::vector<int> stored_steps(const RunStore& store, const Entry& entry) {
-  try {
-    return store.state(entry.name) == RunState::kFinished ? store.steps(entry.name)
-                                                          : std::vector<int>{};
-  } catch (const Error&) {
-    return {};
-  }
+// A solver that could not write its files has not failed at its point.
+void check_disk_is_not_full(const Path& folder, const Entry& entry) {
+  constexpr std::uintmax_t kNearlyNothing = 1'000'000;
+  if (std::filesystem::space(folder).available >= kNearlyNothing) return;
+  throw Error(
+      fmt::format("run {} did not finish, and the disk of {} is full. Make room and run again",
+                  entry.name, folder.string()));
 }
 
 }  // namespace
@@ -31,20 +31,60 @@ Collector::Collector(Study& study, const Simulator* simulator, std::vector<int> 
                      Progress& progress)
     : study_(study), simulator_(simulator), steps_(std::move(steps)), progress_(progress) {}
 
+RunsByName Collector::check(std::span<const Entry> entries, std::span<const int> wanted_steps) {
+  const std::vector<Entry> finished = study_.with_state(entries, RunState::kFinished);
+  const std::vector<int> steps = merge_steps({steps_, {wanted_steps.begin(), wanted_steps.end()}});
+  const std::string predicted = study_.settings().field_names().front();
+  RunsByName sound;
+  std::mutex mutex;
+  progress_.begin("Reading runs", finished.size());
+  parallel_for(finished.size(), [&](std::size_t index) {
+    const Entry& entry = finished[index];
+    Run run;
+    std::string damage;
+    try {
+      run = study_.load(entry, steps);
+    } catch (const DamagedRun& error) {
+      damage = error.fault();
+    }
+    const bool whole =
+        std::ranges::all_of(steps_, [&](int step) { return run.has(predicted, step); });
+    if (!whole && damage.empty() && simulator_ == nullptr) {
+      throw InputError(
+          fmt::format("the study needs steps {} (surrogate.snapshots and the last), but run {} has "
+                      "only {}, and "
+                      "there is no solver to make more",
+                      steps_, entry.name, study_.stored_steps(entry)));
+    }
+    std::erase_if(run.fields, [&](const auto& field) {
+      return !std::ranges::binary_search(wanted_steps, field.first.second);
+    });
+    progress_.tick();
+    const std::scoped_lock lock(mutex);
+    if (whole) {
+      sound[entry.name] = std::move(run);
+    } else {
+      faults_[entry.name] = damage;
+    }
+  });
+  return sound;
+}
+
 void Collector::complete(std::span<const Entry> entries, const std::string& stage,
                          bool retry_failed) {
-  std::vector<char> needed(entries.size());
-  parallel_for(entries.size(), [&](std::size_t index) {
-    progress_.throw_if_cancelled();
-    needed[index] = static_cast<char>(needs_simulating(entries[index]));
-  });
-  if (simulator_ == nullptr) return;
-
   const bool on_trial = !study_.has_finished_runs();
   std::vector<Entry> wanted;
-  for (std::size_t index = 0; index < entries.size(); ++index) {
-    if (needed[index] != 0) wanted.push_back(entries[index]);
+  for (const Entry& entry : entries) {
+    const auto fault = faults_.extract(entry.name);
+    if (!fault && study_.state(entry) != RunState::kMissing) continue;
+    if (simulator_ == nullptr) {
+      give_up(entry, fault ? fault.mapped() : fmt::format("run {} has no file", entry.name));
+    } else if (fault && !fault.mapped().empty()) {
+      progress_.note(fault.mapped() + ". It is simulated again");
+    }
+    wanted.push_back(entry);
   }
+  if (simulator_ == nullptr) return;
   if (retry_failed || on_trial) {
     std::ranges::move(study_.with_state(entries, RunState::kFailed), std::back_inserter(wanted));
   }
@@ -52,25 +92,9 @@ void Collector::complete(std::span<const Entry> entries, const std::string& stag
   settle_grid(entries);
 }
 
-bool Collector::needs_simulating(const Entry& entry) const {
-  const RunState state = study_.state(entry);
-  if (state == RunState::kFailed) return false;
-  std::string fault = fmt::format("run {} has no file", entry.name);
-  try {
-    if (state == RunState::kFinished) {
-      const std::size_t wanted = steps_.size() * study_.settings().field_names().size();
-      return study_.load(entry, steps_).fields.size() < wanted;
-    }
-  } catch (const Error& error) {
-    fault = error.what();
-  }
-  if (simulator_ == nullptr) {
-    study_.store().put(entry.name, {entry.point, {}, fault, {}});
-    progress_.note(fault + ". It is left out until it is imported again");
-  } else if (state == RunState::kFinished) {
-    progress_.note(fault + ". It is simulated again");
-  }
-  return true;
+void Collector::give_up(const Entry& entry, const std::string& fault) const {
+  study_.store().put(entry.name, {entry.point, {}, fault, {}});
+  progress_.note(fault + ". It is left out until it is imported again");
 }
 
 void Collector::simulate(std::span<const Entry> entries, const std::string& stage,
@@ -78,12 +102,12 @@ void Collector::simulate(std::span<const Entry> entries, const std::string& stag
   // A run that is simulated again keeps the steps that it had.
   std::map<std::vector<int>, std::vector<const Entry*>> by_steps;
   for (const Entry& entry : entries) {
-    by_steps[merge_steps({steps_, stored_steps(study_.store(), entry)})].push_back(&entry);
+    by_steps[merge_steps({steps_, study_.stored_steps(entry)})].push_back(&entry);
   }
   StageMeter meter = study_.meter(stage);
   progress_.begin(entries.front().is_test() ? "Simulating test runs" : "Simulating",
                   entries.size());
-  const Grid grid = study_.problem().domain.grid;
+  const Grid grid = study_.domain().grid;
   const std::size_t trial = on_trial ? std::min(kTrialRuns, entries.size()) : 0;
   std::atomic<std::size_t> trial_failures = 0;
   std::atomic<bool> any_finished = false;
@@ -96,7 +120,8 @@ void Collector::simulate(std::span<const Entry> entries, const std::string& stag
       const Entry& entry = *group[index];
       if (grid.cells() > 0) run.fail_unless_on(grid);
       const std::optional<std::string>& failure = run.failure;
-      if (failure && !stored_steps(study_.store(), entry).empty()) {
+      if (failure) check_disk_is_not_full(study_.folder(), entry);
+      if (failure && !study_.stored_steps(entry).empty()) {
         throw Error(
             fmt::format("run {} is kept as it was: simulating it again for the steps {} failed: {}",
                         entry.name, steps, *failure));
@@ -125,26 +150,15 @@ void Collector::store(const Entry& entry, const Run& run) const {
 // Another solver's grid is that of the first good run in the study's order, which does not depend
 // on which happened to end first.
 void Collector::settle_grid(std::span<const Entry> entries) {
-  if (study_.problem().domain.grid.cells() > 0) return;
+  if (study_.domain().grid.cells() > 0) return;
   for (const Entry& entry : study_.with_state(entries, RunState::kFinished)) {
-    Run run = study_.load(entry, std::span(steps_).last(1));
+    Run run = study_.store().load(entry.name, std::span(steps_).last(1));
     const Grid grid = run.fields.begin()->second.grid();
     if (!study_.manifest().grid) study_.manifest().grid = grid;
     run.fail_unless_on(*study_.manifest().grid);
     if (run.failure) store(entry, run);
   }
   study_.save();
-}
-
-void require_steps(const Study& study, std::span<const int> steps) {
-  for (const Entry& entry : study.training_entries()) {
-    const std::vector<int> stored = stored_steps(study.store(), entry);
-    if (stored.empty() || std::ranges::includes(stored, steps)) continue;
-    throw InputError(fmt::format(
-        "the study needs steps {} (surrogate.snapshots and the last), but run {} has only {}, and "
-        "there is no solver to make more",
-        steps, entry.name, stored));
-  }
 }
 
 }  // namespace dendrix

@@ -6,6 +6,7 @@
 
 #include "dendrix/core/error.h"
 #include "dendrix/core/keys.h"
+#include "dendrix/core/parallel.h"
 #include "dendrix/io/field_reader.h"
 #include "dendrix/solver/solver.h"
 #include "dendrix/study/placeholders.h"
@@ -15,7 +16,7 @@ namespace {
 
 constexpr std::string_view kModelName = "external";
 constexpr int kMaxSide = 100'000;
-constexpr int kMaxJobs = 1024;
+constexpr std::size_t kMaxNamed = 100;  // outputs, or templates
 constexpr Bounds kTimeouts{.min = 0, .max = 1e9};
 
 // Such a name is safe as an HDF5 dataset's and as a file's.
@@ -36,6 +37,7 @@ std::vector<std::pair<std::string, std::string>> read_named(std::string_view key
   } else {
     refuse(key, value, "a table such as { name = \"text\" }");
   }
+  if (entries.size() > kMaxNamed) refuse(key, value, fmt::format("at most {} entries", kMaxNamed));
   for (const auto& entry : entries) {
     const auto same = [&](const auto& other) { return other.first == entry.first; };
     if (!is_plain_name(entry.first) || std::ranges::count_if(entries, same) > 1) {
@@ -116,7 +118,7 @@ Keys keys_of(ExternalOptions& options) {
   add_file_keys(keys, options);
   keys.whole("steps", options.steps, 1, kMaxSteps)
       .number("timeout", options.timeout, kTimeouts)
-      .whole("jobs", options.jobs, 0, kMaxJobs);
+      .whole("jobs", options.jobs, 0, kMaxThreads);
   add_field_keys(keys, options);
   return keys;
 }

@@ -56,6 +56,7 @@ std::vector<Arrival> enter(Study& study, std::span<const Point> points, Progress
       arrivals.push_back({index, entry});
     }
   }
+  study.check_room_for(0);
   return arrivals;
 }
 
@@ -78,7 +79,7 @@ void check_symmetry(const Run& run, const Symmetry& symmetry, const Problem& pro
 // Holds runs until all have been read.
 class Staging {
  public:
-  explicit Staging(const Path& folder) : store(folder / ".incoming") { clear(); }
+  explicit Staging(const Path& folder) : store(folder / study_files::kIncoming) { clear(); }
   ~Staging() { clear(); }
   Staging(const Staging&) = delete;
   Staging& operator=(const Staging&) = delete;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "dendrix/core/random.h"
 
@@ -18,8 +19,11 @@ CurvePoint curve_point(std::span<const Assessment> held_out) {
 
 }  // namespace
 
-Learner::Learner(Study& study, Progress& progress)
-    : study_(study), progress_(progress), model_(study.settings().surrogate, study.problem()) {
+Learner::Learner(Study& study, Progress& progress, RunsByName at_hand)
+    : study_(study),
+      progress_(progress),
+      model_(study.settings().surrogate, study.problem()),
+      at_hand_(std::move(at_hand)) {
   record_.recipe = recipe_of(model_);
   if (has_model(study)) take_up_stored_model();
 }
@@ -28,7 +32,7 @@ void Learner::take_up_stored_model() {
   try {
     ModelRecord stored = read_model_record(study_);
     if (!(stored.recipe == record_.recipe)) return;
-    model_ = read_model(study_);
+    model_ = read_model(study_).model;
     record_ = std::move(stored);
     fitted_ = true;
   } catch (const Error&) {
@@ -44,8 +48,10 @@ const Scoring& Learner::validate() {
                             entries_.size()));
   }
   if (names_of(entries_) != record_.held_out.runs) {
+    std::ranges::move(load_training_runs(study_, std::span(entries_).subspan(runs_.size()),
+                                         model_.surrogate(), std::exchange(at_hand_, {})),
+                      std::back_inserter(runs_));
     StageMeter meter = study_.meter("validate");
-    load_runs();
     record_.held_out = score_held_out(model_, entries_, pointers_to(runs_), training("folds"));
     record_.test = {};
     fitted_ = false;
@@ -70,12 +76,13 @@ void Learner::extend_curve_down() {
 }
 
 void Learner::fit() {
-  if (fitted_) return;
-  StageMeter meter = study_.meter("train");
-  model_.fit(pointers_to(runs_), training("fit"));
-  record_.details = model_.surrogate().details();
-  write_model(study_, model_, record_);
-  fitted_ = true;
+  if (!fitted_) {
+    const StageMeter meter = study_.meter("train");
+    model_.fit(pointers_to(runs_), training("fit"));
+    record_.details = model_.surrogate().details();
+    write_model(study_, model_, record_);
+    fitted_ = true;
+  }
   std::filesystem::remove_all(study_.folder() / study_files::kCheckpoints);
 }
 
@@ -83,16 +90,11 @@ void Learner::score() {
   const std::vector<Entry> test = study_.with_state(study_.test_entries(), RunState::kFinished);
   if (names_of(test) == record_.test.runs) return;
   runs_.clear();
+  at_hand_.clear();
   StageMeter meter = study_.meter("score");
   record_.test = score_fresh(model_, study_, test, progress_);
   write_model(study_, model_, record_);
   meter.count(test.size());
-}
-
-void Learner::load_runs() {
-  const std::vector<int> steps = steps_to_train_on(study_.settings(), model_.surrogate());
-  std::ranges::move(study_.load(std::span(entries_).subspan(runs_.size()), steps),
-                    std::back_inserter(runs_));
 }
 
 Training Learner::training(const char* purpose) const {
@@ -104,16 +106,6 @@ Training Learner::training(const char* purpose) const {
                       fmt::format("{}-{:016x}", purpose, Random(seed, identity).bits());
   std::filesystem::create_directories(folder);
   return {Random(seed, purpose, entries_.size()).bits(), progress_, folder};
-}
-
-std::vector<int> steps_to_keep(const Settings& settings, const Surrogate& surrogate) {
-  if (settings.solver() == nullptr) return settings.kept_steps();
-  return merge_steps({settings.kept_steps(), surrogate.extra_steps()});
-}
-
-std::vector<int> steps_to_train_on(const Settings& settings, const Surrogate& surrogate) {
-  return surrogate.predicts_any_step() ? steps_to_keep(settings, surrogate)
-                                       : merge_steps({settings.snapshots(), {settings.steps()}});
 }
 
 }  // namespace dendrix

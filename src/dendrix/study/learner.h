@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "dendrix/study/model_file.h"
+#include "dendrix/study/training_runs.h"
 
 namespace dendrix {
 
@@ -10,7 +11,8 @@ namespace dendrix {
 // model has had it already.
 class Learner {
  public:
-  Learner(Study& study, Progress& progress);
+  // `at_hand` are training runs that have been read already.
+  Learner(Study& study, Progress& progress, RunsByName at_hand = {});
 
   // Takes in the runs that have finished since, and predicts each while it is held out. Throws
   // Error with fewer than two.
@@ -27,7 +29,6 @@ class Learner {
 
  private:
   void take_up_stored_model();
-  void load_runs();
   Training training(const char* purpose) const;
 
   Study& study_;
@@ -35,14 +36,9 @@ class Learner {
   Model model_;
   ModelRecord record_;
   bool fitted_ = false;
+  RunsByName at_hand_;
   std::vector<Entry> entries_;
   std::vector<Run> runs_;  // of the first of `entries_`: they are loaded only when needed
 };
-
-// The steps that a study's runs have: the snapshots, the last, `save`, and what the surrogate asks
-// of the built-in solver.
-std::vector<int> steps_to_keep(const Settings& settings, const Surrogate& surrogate);
-// Those of them that the surrogate learns from.
-std::vector<int> steps_to_train_on(const Settings& settings, const Surrogate& surrogate);
 
 }  // namespace dendrix

@@ -10,6 +10,7 @@
 
 #include "dendrix/core/error.h"
 #include "dendrix/core/value.h"
+#include "dendrix/study/checked_json.h"
 
 namespace dendrix {
 namespace {
@@ -21,6 +22,11 @@ constexpr std::chrono::seconds kWriteInterval{2};
 
 std::atomic<double> remote_cpu_seconds = 0;
 
+std::string checksum_of(const StageCost& cost) {
+  return digest(fmt::format("{} {} {} {} {} {}", cost.stage, cost.wall_seconds, cost.cpu_seconds,
+                            cost.measured_joules, cost.unmeasured_cpu_seconds, cost.runs));
+}
+
 void write_ledger(const Path& file, const std::vector<StageCost>& ledger) {
   Value stages;
   for (const StageCost& cost : ledger) {
@@ -28,7 +34,8 @@ void write_ledger(const Path& file, const std::vector<StageCost>& ledger) {
                                       {"cpu_seconds", cost.cpu_seconds},
                                       {"measured_joules", cost.measured_joules},
                                       {"unmeasured_cpu_seconds", cost.unmeasured_cpu_seconds},
-                                      {"runs", cost.runs}};
+                                      {"runs", cost.runs},
+                                      {"checksum", checksum_of(cost)}};
   }
   write_file(file, to_json(stages, 1) + "\n");
 }
@@ -58,6 +65,10 @@ std::vector<StageCost> read_ledger(const Path& file) {
       ledger.push_back({stage, cost.at("wall_seconds").number(), cost.at("cpu_seconds").number(),
                         cost.at("measured_joules").number(),
                         cost.at("unmeasured_cpu_seconds").number(), cost.at("runs").whole()});
+      const Value* checksum = cost.find("checksum");
+      if (checksum != nullptr && checksum->text() != checksum_of(ledger.back())) {
+        throw Error("its checksum differs");
+      }
     }
   } catch (const Error& error) {
     throw Error(fmt::format("{} is damaged ({}). Remove it to count costs from now on",

@@ -2,63 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "dendrix/core/memory.h"
 #include "dendrix/study/collector.h"
 #include "dendrix/study/learner.h"
 #include "dendrix/study/next_points.h"
+#include "dendrix/study/preflight.h"
 
 namespace dendrix {
 namespace {
-
-// The solver's limits are all reached at corners, and its box has few of them.
-void check_corners(const Settings& settings, const Simulator& simulator, Progress& progress) {
-  const std::size_t dimensions = settings.space.dimensions();
-  for (std::size_t corner = 0; corner < std::size_t{1} << dimensions; ++corner) {
-    std::vector<double> unit(dimensions);
-    for (std::size_t axis = 0; axis < dimensions; ++axis) unit[axis] = (corner >> axis) & 1;
-    simulator.check(settings.space.from_unit(unit), progress);
-  }
-}
-
-// Refuses what cannot work before any time is spent, and returns the steps that runs must have.
-std::vector<int> check_study(const Study& study, const Simulator* simulator, Progress& progress) {
-  const Settings& settings = study.settings();
-  Problem problem = study.problem();
-  if (problem.domain.grid.cells() == 0) problem.domain.grid = {32, 32};  // any, to try the options
-  const std::unique_ptr<Surrogate> surrogate = make_surrogate(settings.surrogate, problem);
-  for (const std::string& key : settings.surrogate.ignored) {
-    progress.note(fmt::format("{} has no effect on the {} model", key, settings.surrogate.model));
-  }
-  read_ledger(study.folder() / study_files::kLedger);  // a damaged one would go unbilled
-  if (simulator == nullptr) {
-    const std::size_t runs = study.with_state(study.training_entries(), RunState::kFinished).size();
-    if (runs < 2) {
-      throw InputError(fmt::format(
-          "a model needs two finished runs; the study has {}, and no simulation.command to make "
-          "more. `dendrix import` brings in runs that were made elsewhere",
-          runs));
-    }
-    std::vector<int> steps = merge_steps({settings.snapshots(), {settings.steps()}});
-    require_steps(study, steps);
-    return steps;
-  }
-  if (settings.space.dimensions() == 0) {
-    throw InputError(
-        "parameters: none of them varies, so there is nothing to learn. Give one a range, such as "
-        "{ min = 1, max = 2 }, or a list of choices");
-  }
-  if (study.manifest().entries.empty()) {
-    const int possible =
-        std::min<double>(settings.sampling.initial, distinct_points(settings.space));
-    check_design(settings.space, possible, settings.sampling.design);
-  }
-  if (settings.solver() != nullptr) check_corners(settings, *simulator, progress);
-  const double fields = problem.fields.size() * (problem.snapshots.size() + 1) + 2;
-  require_memory(fields * problem.domain.grid.cells() * sizeof(float) * settings.sampling.budget,
-                 fmt::format("sampling.budget = {} on a simulation.grid of {}",
-                             settings.sampling.budget, problem.domain.grid.describe()));
-  return steps_to_keep(settings, *surrogate);
-}
 
 class Loop {
  public:
@@ -67,7 +17,13 @@ class Loop {
         sampling_(study.settings().sampling),
         can_simulate_(simulator != nullptr),
         progress_(progress),
-        collector_(study, simulator, check_study(study, simulator, progress), progress) {}
+        steps_(check_study(study, simulator, progress)),
+        collector_(study, simulator, steps_.needed, progress) {}
+
+  void read_runs() {
+    checked_runs_ = collector_.check(study_.training_entries(), steps_.trained);
+    collector_.check(study_.test_entries(), {});
+  }
 
   void run(bool retry_failed) {
     study_.save();
@@ -86,7 +42,9 @@ class Loop {
   int spent() const { return study_.training_entries().size(); }
 
   // Made late, since another solver's grid is known only from its runs.
-  Learner& learner() { return learner_ ? *learner_ : learner_.emplace(study_, progress_); }
+  Learner& learner() {
+    return learner_ ? *learner_ : learner_.emplace(study_, progress_, std::move(checked_runs_));
+  }
 
   void plan_design() {
     if (spent() >= sampling_.initial && std::ssize(study_.test_entries()) == sampling_.test) return;
@@ -118,9 +76,10 @@ class Loop {
 
   bool target_is_reached() const {
     const CurvePoint& now = study_.manifest().curve.back();
+    const std::string score = fmt::format("held-out R² {:.4f} from {} runs", now.r2, now.runs);
+    progress_.advance(0, score);
     const bool reached = sampling_.target_r2 && now.r2 >= *sampling_.target_r2;
-    progress_.note(fmt::format("{} runs: held-out R² is {:.4f}{}", now.runs, now.r2,
-                               reached ? ", which reaches sampling.target_r2" : ""));
+    if (reached) progress_.note(score + " reaches sampling.target_r2");
     return reached;
   }
 
@@ -137,14 +96,22 @@ class Loop {
   const SamplingOptions& sampling_;
   bool can_simulate_;
   Progress& progress_;
+  StudySteps steps_;
   Collector collector_;
+  RunsByName checked_runs_;
   std::optional<Learner> learner_;
 };
 
 }  // namespace
 
 void finish_study(Study& study, const Simulator* simulator, bool retry_failed, Progress& progress) {
-  Loop(study, simulator, progress).run(retry_failed);
+  Loop loop(study, simulator, progress);
+  loop.read_runs();
+  try {
+    loop.run(retry_failed);
+  } catch (const InputError& error) {
+    throw Error(error.what());  // no longer a refusal, since the study has been written to
+  }
 }
 
 }  // namespace dendrix

@@ -5,11 +5,11 @@
 #include "dendrix/core/error.h"
 #include "dendrix/core/keys.h"
 #include "dendrix/core/version.h"
+#include "dendrix/study/checked_json.h"
+#include "dendrix/study/settings_source.h"
 
 namespace dendrix {
 namespace {
-
-constexpr std::size_t kMaxManifestBytes = 2'000'000'000;
 
 Entry read_entry(const Value& table) {
   const std::string& name = table.at("name").text();
@@ -40,14 +40,31 @@ Manifest read_manifest(const Value& table) {
   return manifest;
 }
 
+// If the study file has been moved or copied together with the study, {study} is its new folder.
+void follow_move(Manifest& manifest, const Path& folder) {
+  namespace fs = std::filesystem;
+  std::error_code unseen;  // such as a colleague's home folder
+  const Path near = folder / manifest.study_file;
+  const Path old = manifest.study_folder / manifest.study_file.filename();
+  if (!fs::is_regular_file(near, unseen) || fs::equivalent(near, old, unseen)) return;
+  if (!fs::exists(manifest.study_folder, unseen) ||
+      (fs::is_regular_file(old, unseen) &&
+       read_file(old, kMaxStudyFileBytes) == read_file(near, kMaxStudyFileBytes))) {
+    manifest.study_folder = fs::canonical(near.parent_path());
+  }
+}
+
 }  // namespace
 
 Manifest Manifest::read(const Path& file) {
-  const std::string text = read_file(file, kMaxManifestBytes);
-  Value table;
+  const auto [table, damage] = read_checked_json(file);
   try {
-    table = parse_json(text);
-    if (table.at("format").whole() <= kStudyFormat) return read_manifest(table);
+    if (table.at("format").whole() <= kStudyFormat) {
+      Manifest manifest = read_manifest(table);
+      manifest.damage = damage;
+      follow_move(manifest, file.parent_path());
+      return manifest;
+    }
   } catch (const Error& error) {
     throw Error(fmt::format("{} is damaged: {}", file.string(), error.what()));
   }
@@ -75,7 +92,7 @@ void Manifest::write(const Path& file) const {
                              {"grid", grid ? Value::list_of(grid->extents()) : Value()},
                              {"curve", scores}};
   table["entries"] = std::move(points);
-  write_file(file, to_json(table, 1) + "\n");
+  write_checked_json(file, table);
 }
 
 Value to_value(const CurvePoint& point) {

@@ -45,8 +45,10 @@ struct Manifest {
   std::optional<Grid> grid;  // of another solver, once a run has shown it
   std::vector<Entry> entries;
   std::vector<CurvePoint> curve;  // of the present surrogate
+  std::string damage;  // not stored: a note for the user, if this was read from the file's copy
 
-  // Throws Error if the file is damaged, and InputError if it is from a later release.
+  // Throws Error if the file and its copy are damaged, and InputError if it is from a later
+  // release.
   static Manifest read(const Path& file);
   void write(const Path& file) const;
 };

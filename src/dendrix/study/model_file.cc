@@ -41,6 +41,12 @@ Scoring read_scoring(const ArchiveReader& archive, const std::string& group) {
   return scoring;
 }
 
+ModelRecord read_record(const ArchiveReader& archive) {
+  const Value record = archive.read_value("record");
+  return {record.at("recipe"), record.at("details"), read_scoring(archive, "held_out"),
+          read_scoring(archive, "test")};
+}
+
 template <class Read>
 auto read_model_file(const Study& study, Read read) {
   const std::string folder = study.folder().string();
@@ -68,15 +74,13 @@ bool has_model(const Study& study) {
   return std::filesystem::exists(study.folder() / study_files::kModel);
 }
 
-ModelRecord read_model_record(const Study& study) {
+ModelRecord read_model_record(const Study& study) { return read_model_file(study, read_record); }
+
+StoredModel read_model(const Study& study) {
   return read_model_file(study, [](const ArchiveReader& archive) {
-    const Value record = archive.read_value("record");
-    return ModelRecord{record.at("recipe"), record.at("details"), read_scoring(archive, "held_out"),
-                       read_scoring(archive, "test")};
+    return StoredModel{read_record(archive), Model::load(archive)};
   });
 }
-
-Model read_model(const Study& study) { return read_model_file(study, Model::load); }
 
 void note_if_outdated(const Study& study, const ModelRecord& record, Progress& progress) {
   const auto finished = [&](const std::vector<Entry>& entries) {
@@ -103,10 +107,14 @@ std::optional<ModelRecord> find_model_record(const Study& study, Progress& progr
   return std::nullopt;
 }
 
-bool has_parameters_only_model(const Study& study) {
-  if (!has_model(study)) return false;
-  const Value options = read_model_record(study).recipe.at("surrogate");
-  return options.at("snapshots").list().empty() && read_model(study).surrogate().learns();
+std::optional<Model> find_parameters_only_model(const Study& study) {
+  if (!has_model(study)) return std::nullopt;
+  return read_model_file(study, [](const ArchiveReader& archive) -> std::optional<Model> {
+    const Value record = archive.read_value("record");
+    if (!record.at("recipe").at("surrogate").at("snapshots").list().empty()) return std::nullopt;
+    Model model = Model::load(archive);
+    return model.surrogate().learns() ? std::optional(std::move(model)) : std::nullopt;
+  });
 }
 
 void write_model(const Study& study, const Model& model, const ModelRecord& record) {

@@ -15,18 +15,23 @@ struct ModelRecord {
   const Scoring& headline() const { return test.runs.empty() ? held_out : test; }
 };
 
+struct StoredModel {
+  ModelRecord record;
+  Model model;
+};
+
 Value recipe_of(const Model& model);
 
 bool has_model(const Study& study);
 // These throw InputError if there is no model yet, and Error if its file is damaged.
 ModelRecord read_model_record(const Study& study);
-Model read_model(const Study& study);
+StoredModel read_model(const Study& study);
 
 void note_if_outdated(const Study& study, const ModelRecord& record, Progress& progress);
 // Nothing if there is no model; with a note, if its file is damaged.
 std::optional<ModelRecord> find_model_record(const Study& study, Progress& progress);
-// Whether there is a model, and it predicts from the parameters alone.
-bool has_parameters_only_model(const Study& study);
+// The study's model, if it has one that has learnt to predict from the parameters alone.
+std::optional<Model> find_parameters_only_model(const Study& study);
 
 void write_model(const Study& study, const Model& model, const ModelRecord& record);
 

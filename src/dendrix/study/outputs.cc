@@ -17,6 +17,11 @@ bool names_its_step(const Output& output) {
   return has_placeholder(output.file + output.variable, "step");
 }
 
+bool is_hdf5(const Path& file) {
+  const std::string extension = lower_case_extension(file);
+  return extension == ".h5" || extension == ".hdf5";
+}
+
 [[noreturn]] void refuse_stepless(const Output& output) {
   throw InputError(fmt::format(
       "the file of {}, \"{}\", has no {{step}} in its name, so it gives the last step only. Add "
@@ -60,11 +65,19 @@ void read_outputs(const ExternalOptions& options, const Path& folder, Value plac
     request.variable = fill_placeholders(output.variable, placeholders);
     Field field = read_field(path, request);
     // Of files that do not name their step, only those of `dendrix simulate` hold several.
-    if (steps.size() > 1 && !names_its_step(output) && !ArchiveReader(path).has("step")) {
+    if (steps.size() > 1 && !names_its_step(output) && listed_steps(path).empty()) {
       refuse_stepless(output);
     }
     return field;
   });
+}
+
+std::vector<int> listed_steps(const Path& file) {
+  try {
+    return is_hdf5(file) ? ArchiveReader(file).read<int>("step") : std::vector<int>{};
+  } catch (const Error&) {
+    return {};  // a missing or damaged file is reported when its field is read
+  }
 }
 
 void adopt_outputs(const ExternalOptions& options, std::span<const int> steps, Run& run) {
@@ -86,7 +99,7 @@ void check_outputs(const ExternalOptions& options, Value placeholders, std::span
   placeholders["step"] = options.steps;
   for (const Output& output : options.outputs) {
     check_placeholders("the file of " + output.name, output.file, placeholders);
-    if (steps.size() > 1 && !names_its_step(output) && Path(output.file).extension() != ".h5") {
+    if (steps.size() > 1 && !names_its_step(output) && !is_hdf5(output.file)) {
       refuse_stepless(output);
     }
   }

@@ -17,7 +17,11 @@ ExternalOptions reading_options(const Settings& settings, const std::string& sol
 void read_outputs(const ExternalOptions& options, const Path& folder, Value placeholders,
                   std::span<const int> steps, Run& run);
 
-// The same checks and mapping for fields that came in memory. Drops those that were not asked for.
+// The steps that a file of `dendrix simulate` holds. None for any other file.
+std::vector<int> listed_steps(const Path& file);
+
+// The checks and mapping of read_outputs(), for fields that came in memory. Drops those that were
+// not asked for.
 void adopt_outputs(const ExternalOptions& options, std::span<const int> steps, Run& run);
 
 // Throws InputError if a name has a placeholder beside {step} that `placeholders` lacks, or if the

@@ -46,7 +46,7 @@ Run RunStore::load(const std::string& name, std::span<const int> steps) const {
     const Grid grid = grid_of({shape.begin() + 1, shape.end()});
     const std::vector<float> values = archive.read<float>(dataset);
     for (std::size_t index = 0; index < stored.size(); ++index) {
-      if (std::ranges::count(steps, stored[index]) == 0) continue;
+      if (!std::ranges::binary_search(steps, stored[index])) continue;
       const auto first = values.begin() + index * grid.cells();
       run.fields[{field.text(), stored[index]}] = Field(grid, {first, first + grid.cells()});
     }
@@ -80,8 +80,8 @@ void RunStore::put(const std::string& name, const Run& run, Sync sync) const {
   archive.write_value("record", Value::Table{{"version", version()},
                                              {"parameters", run.point.to_value()},
                                              {"fields", names}});
-  fs::remove(failure_file(name));
   archive.commit(sync);
+  fs::remove(failure_file(name));
 }
 
 void RunStore::take(const RunStore& other, const std::string& name) const {

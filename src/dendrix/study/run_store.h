@@ -23,7 +23,7 @@ class RunStore {
 
   // These throw Error, naming the file, if it is damaged.
   std::vector<int> steps(const std::string& name) const;
-  // The point, and the fields at those of `steps` that the run has.
+  // The point, and the fields at those of `steps` (ascending) that the run has.
   Run load(const std::string& name, std::span<const int> steps) const;
 
   // A finished run has each of its fields at the same steps, on the same grid. A failure leaves any

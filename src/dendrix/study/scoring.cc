@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "dendrix/core/parallel.h"
 #include "dendrix/io/picture.h"
+#include "dendrix/study/training_runs.h"
 
 namespace dendrix {
 namespace {
@@ -51,8 +51,9 @@ Scoring score_fresh(const Model& model, const Study& study, std::span<const Entr
   const std::vector<int> steps = merge_steps({problem.snapshots, {problem.target_step}});
   Scoring scoring{names_of(entries), {}, {}};
   progress.begin("Scoring on fresh runs", entries.size());
-  for (std::size_t first = 0; first < entries.size(); first += batch_size(problem)) {
-    const std::size_t count = std::min(batch_size(problem), entries.size() - first);
+  const std::size_t batch = batch_size(problem);
+  for (std::size_t first = 0; first < entries.size(); first += batch) {
+    const std::size_t count = std::min(batch, entries.size() - first);
     const std::vector<Run> runs = study.load(entries.subspan(first, count), steps);
     std::ranges::move(model.assess(pointers_to(runs), progress),
                       std::back_inserter(scoring.assessments));
@@ -75,13 +76,6 @@ std::vector<std::string> names_of(std::span<const Entry> entries) {
   std::vector<std::string> names(entries.size());
   std::ranges::transform(entries, names.begin(), &Entry::name);
   return names;
-}
-
-std::size_t batch_size(const Problem& problem) {
-  constexpr std::size_t kBatchBytes = 200'000'000;
-  const std::size_t fields = problem.fields.size() * (problem.snapshots.size() + 1) + 2;
-  const std::size_t bytes = fields * problem.domain.grid.cells() * sizeof(float);
-  return std::max<std::size_t>(kBatchBytes / bytes, thread_count());
 }
 
 }  // namespace dendrix

@@ -35,7 +35,4 @@ Scoring score_fresh(const Model& model, const Study& study, std::span<const Entr
 
 std::vector<std::string> names_of(std::span<const Entry> entries);
 
-// How many runs of a problem to hold in memory at once, where they need not all be.
-std::size_t batch_size(const Problem& problem);
-
 }  // namespace dendrix

@@ -13,7 +13,6 @@
 namespace dendrix {
 namespace {
 
-constexpr std::size_t kMaxStudyFileBytes = 1'000'000;
 constexpr int kMaxKeyDots = 8;
 constexpr std::array<std::string_view, 6> kTopKeys{"seed",      "simulation", "parameters",
                                                    "surrogate", "sampling",   "cost"};
@@ -105,7 +104,9 @@ Value settings_document(const SettingsSource& source, Value base) {
   // Single parameters come last, since the box that they change depends on the model.
   Value::Table parameters;
   for (const auto& [key, value] : source.overrides) {
-    if (std::ranges::count(key, '.') > kMaxKeyDots) throw InputError("a key has too many dots");
+    if (std::ranges::count(key, '.') > kMaxKeyDots) {
+      throw InputError(fmt::format("the key {:.200} has more than {} dots", key, kMaxKeyDots));
+    }
     if (key.starts_with("parameters.")) {
       parameters.push_back({key, value});
     } else if (!parameter_named_by(key).empty()) {

@@ -8,6 +8,8 @@
 
 namespace dendrix {
 
+inline constexpr std::size_t kMaxStudyFileBytes = 10'000'000;
+
 // Where a job's settings come from: a study file, and changes to it.
 struct SettingsSource {
   Path file;  // empty for none

@@ -17,8 +17,12 @@ class SolverSimulator final : public Simulator {
            Progress& progress) const override {
     std::vector<SolverPlan> plans;
     std::vector<Run> runs;
+    bool leaves_state = false;
     for (const RunRequest& request : requests) {
-      plans.push_back(plan_solution(options_, request.point));
+      const Bookmark start = request.bookmark != nullptr ? *request.bookmark : nullptr;
+      plans.push_back(start ? plan_restart(options_, request.point, start)
+                            : plan_solution(options_, request.point));
+      leaves_state |= request.bookmark != nullptr && !start;
       runs.push_back({request.point, plans.back().traits, {}, {}});
     }
     SolverSink collect;
@@ -30,6 +34,12 @@ class SolverSimulator final : public Simulator {
       if (!failure.empty()) runs[index].fail(failure);
       sink(index, std::move(runs[index]));
     };
+    if (leaves_state) {
+      collect.checkpoint = [&](std::size_t index, Checkpoint state) {
+        Bookmark* bookmark = requests[index].bookmark;
+        if (bookmark != nullptr) *bookmark = std::make_shared<Checkpoint>(std::move(state));
+      };
+    }
     Unreported unreported(progress);
     solve(options_, plans, steps, collect, unreported);
   }

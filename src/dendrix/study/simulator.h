@@ -12,9 +12,14 @@
 
 namespace dendrix {
 
+// Where a run of the built-in solver has come to. Null before it has begun.
+using Bookmark = std::shared_ptr<const Checkpoint>;
+
 struct RunRequest {
   Point point;
   Path folder;  // for a solver that needs one to work in; it need not exist
+  // If given, the built-in solver goes on from it, or else leaves its last state there.
+  Bookmark* bookmark = nullptr;
 };
 
 // Takes the run of requests[index]. May be called from several threads at once, in any order.

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "dendrix/core/parallel.h"
-#include "dendrix/core/random.h"
+#include "dendrix/study/checked_json.h"
 #include "dendrix/study/physics_change.h"
 #include "dendrix/study/placeholders.h"
 #include "dendrix/study/simulator.h"
@@ -34,12 +34,10 @@ void check_names_are_free(const Path& folder) {
 
 Study::Study(const Path& folder, std::unique_ptr<FolderLock> lock)
     : folder_(folder), lock_(std::move(lock)), store_(folder / kRuns) {
-  manifest_.study_folder = fs::current_path();
-  if (!exists(folder)) return;
-  manifest_ = Manifest::read(folder / kManifest);
-  if (const Path file = fs::weakly_canonical(folder / manifest_.study_file);
-      !fs::exists(manifest_.study_folder) && fs::is_regular_file(file)) {
-    manifest_.study_folder = file.parent_path();
+  if (exists(folder)) {
+    manifest_ = Manifest::read(folder / kManifest);
+  } else {
+    manifest_.study_folder = fs::current_path();
   }
 }
 
@@ -64,6 +62,10 @@ Study Study::open_or_create(const Path& folder, const SettingsSource& source,
   if (!exists(folder)) check_names_are_free(folder);
   study.manifest_.inferred = with_fallback(inferred, study.manifest_.inferred);
   study.adopt(source);
+  if (exists(folder)) {  // what a killed process left, which may have run on another machine
+    fs::remove_all(folder / kIncoming);
+    if (fs::exists(folder / kRuns)) remove_temporaries(folder / kRuns);
+  }
   return study;
 }
 
@@ -78,7 +80,7 @@ void Study::adopt(const SettingsSource& source) {
   }
   if (!source.file.empty()) {
     manifest_.study_folder = fs::absolute(source.file).lexically_normal().parent_path();
-    manifest_.study_file = fs::proximate(source.file, folder_);
+    manifest_.study_file = fs::proximate(manifest_.study_folder, folder_) / source.file.filename();
   }
   const std::optional<std::string> new_template = lock_ ? digest_templates() : std::nullopt;
   const Value before = std::exchange(manifest_.settings, settings_.to_value());
@@ -98,10 +100,9 @@ std::optional<std::string> Study::digest_templates() {
   if (settings_.external() == nullptr) return change;
   for (const InputTemplate& input : settings_.external()->templates) {
     if (!fs::exists(input.path(manifest_.study_folder))) continue;  // refused when it is needed
-    const Value digest =
-        fmt::format("{:016x}", Random(0, input.read(manifest_.study_folder)).bits());
-    const Value old = std::exchange(manifest_.template_digests[input.name], digest);
-    if (!old.is_null() && !(old == digest))
+    const Value now = digest(input.read(manifest_.study_folder));
+    const Value old = std::exchange(manifest_.template_digests[input.name], now);
+    if (!old.is_null() && !(old == now))
       change = fmt::format("the template {} has changed", input.source);
   }
   return change;
@@ -136,13 +137,15 @@ std::string Study::settings_toml() const {
 }
 
 Problem Study::problem() const {
-  const ExternalOptions* external = settings_.external();
-  const Domain domain = external == nullptr
-                            ? settings_.solver()->domain
-                            : Domain{external->grid.value_or(manifest_.grid.value_or(Grid{})),
-                                     external->boundary, external->dx};
-  return {settings_.space, domain, settings_.field_names(), settings_.snapshots(),
+  return {settings_.space, domain(), settings_.field_names(), settings_.snapshots(),
           settings_.steps()};
+}
+
+Domain Study::domain() const {
+  const ExternalOptions* external = settings_.external();
+  if (external == nullptr) return settings_.solver()->domain;
+  return {external->grid.value_or(manifest_.grid.value_or(Grid{})), external->boundary,
+          external->dx};
 }
 
 bool Study::has_finished_runs() const {
@@ -175,14 +178,31 @@ std::vector<Entry> Study::with_state(std::span<const Entry> entries, RunState wa
   return found;
 }
 
+const Entry& Study::finished_entry(std::string_view key, const std::string& name) const {
+  const auto entry = std::ranges::find(manifest_.entries, name, &Entry::name);
+  if (entry == manifest_.entries.end() || state(*entry) != RunState::kFinished) {
+    refuse(key, name, "the name of a finished run, such as \"train-00001\"");
+  }
+  return *entry;
+}
+
+std::vector<int> Study::stored_steps(const Entry& entry) const {
+  try {
+    return state(entry) == RunState::kFinished ? store_.steps(entry.name) : std::vector<int>{};
+  } catch (const Error&) {
+    return {};
+  }
+}
+
 Run Study::load(const Entry& entry, std::span<const int> steps) const {
   Run run;
   try {
     run = store_.load(entry.name, steps);
     if (!(run.point == entry.point)) throw Error("its file holds another point");
+    if (const Grid grid = domain().grid; grid.cells() > 0) run.fail_unless_on(grid);
+    if (run.failure) throw Error(*run.failure);
   } catch (const Error& error) {
-    throw Error(
-        fmt::format("run {} is damaged, which `dendrix run` mends: {}", entry.name, error.what()));
+    throw DamagedRun(fmt::format("run {} is damaged: {}", entry.name, error.what()));
   }
   run.traits = traits_of(settings_, entry.point);
   return run;
@@ -201,6 +221,13 @@ StageMeter Study::meter(std::string stage) const {
   });
   return {folder_ / kLedger, std::move(stage), EnergyCounters::processors(),
           uses_cuda ? EnergyCounters::graphics_cards() : EnergyCounters()};
+}
+
+void Study::check_room_for(std::size_t points) const {
+  const std::size_t present = std::ranges::count(manifest_.entries, false, &Entry::is_test);
+  if (present + points <= kMaxPoints) return;
+  throw InputError(fmt::format("the study would have {} training points, and the limit is {}",
+                               present + points, kMaxPoints));
 }
 
 std::vector<Entry> Study::add(Entry::Kind kind, std::span<const Point> points) {
@@ -229,13 +256,11 @@ void Study::set_box(const ParameterSpace& space) {
 }
 
 void Study::save() {
-  manifest_.write(folder_ / kManifest);
+  if (!exists(folder_)) manifest_.write(folder_ / kManifest);  // it makes the other names ours
   write_file(folder_ / kSettings,
              "# Every setting of this study, to repeat it. Editing this copy changes nothing.\n" +
                  settings_toml());
-  for (const Path& folder : {folder_, store_.folder()}) {
-    if (fs::exists(folder)) remove_temporaries(folder);
-  }
+  manifest_.write(folder_ / kManifest);  // last, so that a failure has changed nothing
 }
 
 std::vector<const Run*> pointers_to(std::span<const Run> runs) {

@@ -17,6 +17,7 @@ namespace study_files {
 inline constexpr const char* kManifest = "study.json";
 inline constexpr const char* kSettings = "settings.toml";
 inline constexpr const char* kRuns = "runs";
+inline constexpr const char* kIncoming = ".incoming";
 inline constexpr const char* kWork = "work";
 inline constexpr const char* kCheckpoints = "checkpoints";
 inline constexpr const char* kModel = "model.h5";
@@ -26,6 +27,17 @@ inline constexpr const char* kRunTable = "runs.csv";
 inline constexpr const char* kPicture = "prediction.png";
 inline constexpr const char* kReport = "report.html";
 }  // namespace study_files
+
+// A stored run that cannot be read, or is not the run that the study expects.
+class DamagedRun : public Error {
+ public:
+  explicit DamagedRun(const std::string& fault)
+      : Error(fault + ". `dendrix run` makes it again, or else leaves it out"), fault_(fault) {}
+  const char* fault() const { return fault_.what(); }  // without the advice
+
+ private:
+  Error fault_;  // unlike a string, it can be copied without throwing
+};
 
 // A study's folder: its settings, its points and their runs.
 class Study {
@@ -52,6 +64,7 @@ class Study {
 
   // The grid is empty until another solver's first good run has shown it.
   Problem problem() const;
+  Domain domain() const;
 
   RunState state(const Entry& entry) const { return store_.state(entry.name); }
   bool has_finished_runs() const;
@@ -60,14 +73,19 @@ class Study {
   std::vector<Entry> training_entries() const;  // but the pending ones
   std::vector<Entry> test_entries() const;      // as many as the settings ask for
   std::vector<Entry> with_state(std::span<const Entry> entries, RunState wanted) const;
+  // Throws InputError, naming `key`, if no finished run has that name.
+  const Entry& finished_entry(std::string_view key, const std::string& name) const;
+  std::vector<int> stored_steps(const Entry& entry) const;  // none unless it is finished and sound
 
-  // Of finished entries, with their traits. Throws Error if one is damaged.
+  // Of finished entries, with their traits. Throws DamagedRun.
   Run load(const Entry& entry, std::span<const int> steps) const;
   std::vector<Run> load(std::span<const Entry> entries, std::span<const int> steps) const;
 
   // Bills one stage in the study's ledger, for as long as the result lives.
   StageMeter meter(std::string stage) const;
 
+  // Throws InputError if so many more training points would pass the limit.
+  void check_room_for(std::size_t points) const;
   // Returns the new entries.
   std::vector<Entry> add(Entry::Kind kind, std::span<const Point> points);
   // Without a [parameters] table, another solver's box follows its imported runs.

@@ -7,7 +7,6 @@
 #include <map>
 
 #include "dendrix/io/picture.h"
-#include "dendrix/io/table.h"
 #include "dendrix/study/cost.h"
 
 namespace dendrix {
@@ -69,40 +68,32 @@ Value::List run_table(const Study& study, const ModelRecord& record) {
       scores[scoring->runs[index]] = &scoring->assessments[index].model;
     }
   }
+  const std::vector<std::string> names = study.settings().space.names();
   Value::List rows;
   for (const Entry& entry : study.manifest().entries) {
     const std::string_view state = state_name(study, entry);
     const RunScore* score = scores[entry.name];
     Value::Table row{{"run", entry.name},
                      {"kind", kEntryKindNames[static_cast<int>(entry.kind)]},
-                     {"state", state}};
-    for (const Parameter& parameter : study.settings().space.parameters()) {
-      row.push_back({parameter.name, entry.point.at(parameter.name)});
+                     {"state", state},
+                     {"mse", score != nullptr ? score->mean_squared_error() : NAN},
+                     {"overlap", score != nullptr ? score->overlap : NAN},
+                     {"failure", state == "failed" ? study.store().failure(entry.name) : ""}};
+    Value::Table parameters;
+    for (const std::string& name : names) {  // another solver's may be named as a column is
+      const bool taken = std::ranges::count(row, name, &Value::Entry::key) > 0;
+      parameters.push_back({taken ? "parameters." + name : name, entry.point.at(name)});
     }
-    row.push_back({"mse", score != nullptr ? score->mean_squared_error() : NAN});
-    row.push_back({"overlap", score != nullptr ? score->overlap : NAN});
-    row.push_back({"failure", state == "failed" ? study.store().failure(entry.name) : ""});
+    row.insert(std::ranges::find(row, "mse", &Value::Entry::key), parameters.begin(),
+               parameters.end());
     rows.emplace_back(std::move(row));
   }
   return rows;
 }
 
-std::string run_table_csv(const Study& study, const ModelRecord& record) {
-  const Value::List rows = run_table(study, record);
-  CsvWriter csv;
-  for (const Value::Entry& cell : rows.at(0).table()) csv.add(cell.key);
-  for (const Value& row : rows) {
-    csv.end_row();
-    for (const auto& [name, cell] : row.table()) {
-      cell.is_number() ? csv.add(cell.number()) : csv.add(cell.text());
-    }
-  }
-  return csv.end_row().text();
-}
-
 Field example_truth(const Study& study, const Example& example) {
   const Problem problem = study.problem();
-  const Entry& entry = *std::ranges::find(study.manifest().entries, example.run, &Entry::name);
+  const Entry& entry = study.finished_entry("a run that the model was scored on", example.run);
   return thumbnail(problem.truth(study.load(entry, {&problem.target_step, 1})));
 }
 

@@ -12,7 +12,6 @@ Value summarise_study(const Study& study, const std::optional<ModelRecord>& reco
 
 // One row for each point: its parameters, how its run went, and its error if it was scored.
 Value::List run_table(const Study& study, const ModelRecord& record);
-std::string run_table_csv(const Study& study, const ModelRecord& record);
 
 // The true field of an example, as small as its prediction.
 Field example_truth(const Study& study, const Example& example);

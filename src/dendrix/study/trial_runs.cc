@@ -6,12 +6,14 @@ namespace dendrix {
 
 std::vector<Run> trial_runs(const Simulator& simulator, const Problem& problem,
                             std::span<const Point> points, std::span<const int> steps,
-                            Progress& progress) {
+                            Progress& progress, std::span<Bookmark> bookmarks) {
   const ScratchFolder scratch;
   std::vector<RunRequest> requests;
   for (const Point& point : points) {
     simulator.check(point, progress);
-    requests.push_back({point, scratch / std::to_string(requests.size() + 1)});
+    const std::size_t index = requests.size();
+    requests.push_back({point, scratch / std::to_string(index + 1),
+                        bookmarks.empty() ? nullptr : &bookmarks[index]});
   }
   std::vector<Run> runs(points.size());
   const auto keep = [&](std::size_t index, Run run) {

@@ -88,9 +88,9 @@ void run_adaptive(const std::string& model, const ReproduceJob& job, ResultLog& 
       Value row = Value::Table{
           {"model", model}, {"set", set}, {"sampler", campaign.sampler}, {"runs", budget}};
       if (!log.select(row.table()).empty()) continue;
-      progress.note(fmt::format("{} on {}, {} runs, {}", model, set, budget, campaign.sampler));
-      add_outcome(row,
-                  run_study({{{}, campaign_settings(campaign, budget, job)}, folder}, progress));
+      ExperimentProgress named(fmt::format("{} {} {} {}", model, set, campaign.sampler, budget),
+                               progress);
+      add_outcome(row, run_study({{{}, campaign_settings(campaign, budget, job)}, folder}, named));
       log.add(std::move(row));
     }
     std::filesystem::remove_all(folder);  // together they would take 13 GB

@@ -24,6 +24,25 @@ inline const std::vector<std::string> kAdaptiveModels{"xgboost", "cnn", "cnn-pre
 inline const std::vector<std::string> kSnapshotSets{"ID1", "ID2", "ID3"};
 std::vector<Section> describe_adaptive(const ResultLog& log, const ReproduceJob& job);
 
+// Puts the name of one experiment before each of its tasks.
+class ExperimentProgress final : public Progress {
+ public:
+  ExperimentProgress(std::string name, Progress& outer) : name_(std::move(name)), outer_(outer) {}
+
+  void begin(std::string_view task, std::int64_t total) override {
+    outer_.begin(name_ + ": " + std::string(task), total);
+  }
+  void advance(std::int64_t units, std::string_view detail) override {
+    outer_.advance(units, detail);
+  }
+  void note(std::string_view text) override { outer_.note(text); }
+  bool cancelled() const override { return outer_.cancelled(); }
+
+ private:
+  std::string name_;
+  Progress& outer_;
+};
+
 // How both papers solved their equations, and then the user's own changes.
 inline Value::Table paper_overrides(const ReproduceJob& job, Value::Table own) {
   own.insert(own.end(), {{"simulation.scheme", "biner"}, {"simulation.refine", 1}});

@@ -42,15 +42,14 @@ void run_quantum(const std::string& model, const ReproduceJob& job, ResultLog& l
                  Progress& progress) {
   const Recipe& recipe = *std::ranges::find(kRecipes, model, &Recipe::model);
   const Path folder = job.folder / model;
-  run_study({{{}, paper_overrides(job, parse_toml(recipe.study, model).table())}, folder},
-            progress);
+  ExperimentProgress named(model, progress);
+  run_study({{{}, paper_overrides(job, parse_toml(recipe.study, model).table())}, folder}, named);
   for (std::size_t index = 0; index < kValidations.size(); ++index) {
     Value row = Value::Table{{"model", model}, {"validation", kValidations[index]}};
     if (!log.select(row.table()).empty()) continue;
-    progress.note(fmt::format("{}, cross-validated by {}", model, kValidations[index]));
     CrossValidationJob validation{folder, kValidations[index], {}, {}};
     if (job.quick && validation.scheme == Value("pairs")) validation.picks = 3;
-    add_validation(row, cross_validate(validation, progress));
+    add_validation(row, cross_validate(validation, named));
     row["paper_r2_train"] = recipe.published.empty() ? Value() : recipe.published[index][0];
     row["paper_r2_test"] = recipe.published.empty() ? Value() : recipe.published[index][1];
     log.add(std::move(row));

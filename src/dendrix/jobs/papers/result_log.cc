@@ -2,17 +2,16 @@
 
 #include <algorithm>
 
-#include "dendrix/io/table.h"
 #include "dendrix/jobs/papers/result_log.internal.h"
+#include "dendrix/study/checked_json.h"
 
 namespace dendrix {
 
 ResultLog::ResultLog(const ReproduceJob& job)
     : file_(job.folder / "reproduction.json"),
       recipe_(Value::Table{{"paper", job.paper}, {"quick", job.quick}, {"set", job.overrides}}) {
-  constexpr std::size_t kMaxBytes = 10'000'000;
   if (std::filesystem::exists(file_)) {
-    const Value stored = parse_json(read_file(file_, kMaxBytes));
+    const Value stored = read_checked_json(file_).table;
     if (!(stored.at("recipe") == recipe_)) {
       throw InputError(fmt::format("{} holds another reproduction, {}. Use a new folder",
                                    job.folder.string(), to_inline_toml(stored.at("recipe"))));
@@ -21,7 +20,8 @@ ResultLog::ResultLog(const ReproduceJob& job)
     return;
   }
   for (const auto& entry : std::filesystem::directory_iterator(job.folder)) {
-    if (entry.path().filename().string().starts_with('.')) continue;
+    const std::string name = entry.path().filename().string();
+    if (name.starts_with('.') || name.starts_with(file_.filename().string())) continue;
     throw InputError(fmt::format("{} is not empty: choose a new folder", job.folder.string()));
   }
   save();
@@ -42,25 +42,7 @@ void ResultLog::add(Value row) {
 }
 
 void ResultLog::save() const {
-  write_file(file_, to_json(Value::Table{{"recipe", recipe_}, {"rows", rows_}}, 1));
-}
-
-std::string ResultLog::csv() const {
-  CsvWriter csv;
-  if (rows_.empty()) return csv.text();
-  for (const auto& [name, cell] : rows_.front().table()) csv.add(name);
-  csv.end_row();
-  for (const Value& row : rows_) {
-    for (const auto& [name, cell] : row.table()) {
-      if (cell.is_number()) {
-        csv.add(cell.number());
-      } else {
-        csv.add(cell.is_null() ? "" : cell.text());
-      }
-    }
-    csv.end_row();
-  }
-  return csv.text();
+  write_checked_json(file_, Value::Table{{"recipe", recipe_}, {"rows", rows_}});
 }
 
 }  // namespace dendrix

@@ -17,7 +17,6 @@ class ResultLog {
   // The rows that have all of these entries.
   Value::List select(const Value::Table& wanted) const;
   void add(Value row);
-  std::string csv() const;
 
  private:
   void save() const;
