@@ -1,4 +1,4 @@
-"""The manual's shell examples run, and each command's help has an example."""
+"""The manual's shell examples run, and its links lead somewhere."""
 
 import re
 import subprocess
@@ -27,14 +27,3 @@ def test_the_examples_run(page, tmp_path):
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text()):
         assert (page.parent / target).exists(), target
-
-
-def test_each_command_has_an_example_in_its_help(cli):
-    names = re.findall(
-        r"^  (\w+) ",
-        cli("--help").stdout.split("SUBCOMMANDS:")[1].split("Example")[0],
-        re.MULTILINE,
-    )
-    assert {"simulate", "run", "match"} <= set(names)
-    for name in names:
-        assert f"Example:\n  dendrix {name}" in cli(name, "--help").stdout

@@ -33,8 +33,9 @@ def test_match_refuses_a_bad_target(trained):
         trained.match(solid_fracton=0.2)
 
 
-def test_reproduce_takes_settings_for_every_study(tmp_path):
+def test_reproduce_takes_settings_for_every_study(tmp_path, recwarn):
     settings = {"grid": (16, 16), "steps": 80, "test": 3, "surrogate": "persistence"}
     done = dendrix.reproduce("adaptive", tmp_path, quick=True, models="xgboost", **settings)
     assert {row["r2_fresh"] - row["r2_persistence"] for row in done.results} == {0}
     assert len(pd.read_csv(done.table)) == len(done.results)
+    assert not [note for note in recwarn if "runs" in str(note.message)]  # progress is no warning

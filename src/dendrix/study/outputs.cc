@@ -81,14 +81,13 @@ std::vector<int> listed_steps(const Path& file) {
 }
 
 void adopt_outputs(const ExternalOptions& options, std::span<const int> steps, Run& run) {
-  const auto given = std::exchange(run.fields, {});
+  auto given = std::exchange(run.fields, {});
   gather(options, steps, run, [&](const Output& output, const FieldRequest& request) {
     try {
       const auto found = given.find({output.name, *request.step});
       if (found == given.end() || found->second.empty()) throw Error("it is missing");
-      BasicField<double> field(found->second);
-      conform_field(field, request);
-      return Field(field);
+      conform_field(found->second, request);
+      return std::move(found->second);
     } catch (const Error& error) {
       throw InputError(fmt::format("{} at step {}: {}", output.name, *request.step, error.what()));
     }

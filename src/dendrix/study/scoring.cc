@@ -1,6 +1,7 @@
 #include "dendrix/study/scoring.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "dendrix/io/picture.h"
@@ -10,6 +11,13 @@ namespace dendrix {
 namespace {
 
 constexpr std::size_t kExamplesToBrowse = 24;
+
+std::vector<std::size_t> examples_to_browse(std::size_t runs) {
+  std::vector<std::size_t> picked(std::min(kExamplesToBrowse, runs));
+  for (std::size_t each = 0; each < picked.size(); ++each)
+    picked[each] = each * runs / picked.size();
+  return picked;
+}
 
 std::vector<std::size_t> pick_examples(std::span<const Assessment> assessments) {
   std::vector<std::size_t> order(assessments.size());
@@ -21,8 +29,7 @@ std::vector<std::size_t> pick_examples(std::span<const Assessment> assessments) 
       order, [&](std::size_t index) { return assessments[index].model.cells[kSolid] > 0; });
   const auto first = best == order.end() ? order.begin() : best;
   std::vector<std::size_t> picked{*first, first[(order.end() - first) / 2], order.back()};
-  const std::size_t more = std::min(kExamplesToBrowse, order.size());
-  for (std::size_t each = 0; each < more; ++each) picked.push_back(each * order.size() / more);
+  std::ranges::copy(examples_to_browse(order.size()), std::back_inserter(picked));
   return picked;
 }
 
@@ -49,26 +56,29 @@ Scoring score_fresh(const Model& model, const Study& study, std::span<const Entr
   if (entries.empty()) return {};
   const Problem& problem = model.problem();
   const std::vector<int> steps = merge_steps({problem.snapshots, {problem.target_step}});
-  Scoring scoring{names_of(entries), {}, {}};
+  Scoring scoring{names_of(entries), std::vector<Assessment>(entries.size()), {}};
+  std::map<std::size_t, Prediction> shown;
+  for (const std::size_t index : examples_to_browse(entries.size())) shown[index] = {};
+  const auto predict = [&](std::size_t first, std::size_t count, Progress& ticks) {
+    const std::vector<Run> runs = study.load(entries.subspan(first, count), steps);
+    const auto take = [&](std::size_t index, const Forecast& forecast) {
+      scoring.assessments[first + index] = assess(problem, runs[index], forecast);
+      if (shown.contains(first + index)) shown.at(first + index) = thumbnails(forecast);
+    };
+    model.forecast(pointers_to(runs), problem.target_step, take, ticks);
+  };
+
   progress.begin("Scoring on fresh runs", entries.size());
   const std::size_t batch = batch_size(problem);
   for (std::size_t first = 0; first < entries.size(); first += batch) {
-    const std::size_t count = std::min(batch, entries.size() - first);
-    const std::vector<Run> runs = study.load(entries.subspan(first, count), steps);
-    std::ranges::move(model.assess(pointers_to(runs), progress),
-                      std::back_inserter(scoring.assessments));
+    predict(first, std::min(batch, entries.size() - first), progress);
   }
-
-  std::vector<Run> shown;
-  for (const std::size_t index : pick_examples(scoring.assessments)) {
-    shown.push_back(study.load(entries[index], problem.snapshots));
-    scoring.examples.push_back({entries[index].name, {}});
-  }
-  const auto keep = [&](std::size_t index, const Forecast& forecast) {
-    scoring.examples[index].prediction = thumbnails(forecast);
-  };
   Unreported unreported(progress);
-  model.forecast(pointers_to(shown), problem.target_step, keep, unreported);
+  for (const std::size_t index : pick_examples(scoring.assessments)) {
+    // Only now are the best and the worst known.
+    if (shown.try_emplace(index).second) predict(index, 1, unreported);
+    scoring.examples.push_back({entries[index].name, shown.at(index)});
+  }
   return scoring;
 }
 

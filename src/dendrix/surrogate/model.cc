@@ -93,15 +93,6 @@ void Model::forecast(Runs runs, int step, const ForecastSink& sink, Progress& pr
   surrogate_->predict(runs, step, forward, progress);
 }
 
-std::vector<Assessment> Model::assess(Runs runs, Progress& progress) const {
-  std::vector<Assessment> assessments(runs.size());
-  const auto compare = [&](std::size_t index, const Forecast& forecast) {
-    assessments[index] = dendrix::assess(problem_, *runs[index], forecast);
-  };
-  forecast(runs, problem_.target_step, compare, progress);
-  return assessments;
-}
-
 void Model::save(ArchiveWriter& archive) const {
   archive.write_value("options", options_.to_value());
   archive.write_value("problem", to_value(problem_));

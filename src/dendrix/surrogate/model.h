@@ -36,9 +36,8 @@ class Model {
   // Of a prediction of the target step.
   Forecast calibrate(const Run& run, Prediction prediction) const;
 
-  // Both tick `progress` once a run. Runs to assess have the true field too.
+  // Ticks `progress` once a run.
   void forecast(Runs runs, int step, const ForecastSink& sink, Progress& progress) const;
-  std::vector<Assessment> assess(Runs runs, Progress& progress) const;
 
   void save(ArchiveWriter& archive) const;
   static Model load(const ArchiveReader& archive);
