@@ -148,6 +148,19 @@ def test_shapes_of_a_round_seed(cli, tmp_path):
     assert pd.read_csv(tmp_path / "shapes.csv").tip_speed.isna().all()
 
 
+@pytest.mark.parametrize("boundary", ["periodic", "no-flux"])
+def test_the_tip_radius_is_taken_on_the_fine_grid(cli, tmp_path, boundary):
+    def radii(**simulation):
+        simulation |= {"steps": 200, "seeds": "[{radius = 0.08}]", "boundary": boundary}
+        settings = {f"simulation.{key}": value for key, value in simulation.items()}
+        cli("simulate", "--shapes", "a.csv", "--save", "100,200", set=settings | {"j": 6})
+        return pd.read_csv(tmp_path / "a.csv").tip_radius
+
+    fine = radii(grid=[121, 121], dx=0.01, refine=1)
+    assert min(fine) < 2 * 0.03
+    np.testing.assert_allclose(radii(grid=[41, 41], dx=0.03, refine=3), fine, rtol=0.02)
+
+
 def test_check_grid_compares_with_twice_the_refinement(cli, simulate):
     finer = load(simulate(set=SMALL | {"simulation.refine": 2})).astype(float)
     (check,) = cli.json("simulate", "--check-grid", "-o", "out.h5", set=SMALL)["grid_check"]

@@ -97,12 +97,17 @@ std::vector<Field> solve_runs(const SimulationPlan& plan, FieldWriter* writer, S
     if (is_kept) last_phi[run] = std::move(phi);
   };
   std::vector<int> steps = merge_steps({plan.saved_steps, plan.measured_steps});
-  if (!checkpoint.empty()) {
-    sink.checkpoint = [&](std::size_t, const Checkpoint& state) {
-      write_checkpoint(checkpoint, state);
+  if (!checkpoint.empty()) steps = merge_steps({steps, {plan.checkpoint_steps.back()}});
+  sink.checkpoint_steps = plan.checkpoint_steps;
+  if (shapes.needs_fine_states()) {
+    sink.checkpoint_steps = merge_steps({plan.checkpoint_steps, plan.measured_steps});
+  }
+  if (!sink.checkpoint_steps.empty()) {
+    sink.checkpoint = [&](std::size_t run, Checkpoint state) {
+      if (place_of(state.step, plan.checkpoint_steps)) write_checkpoint(checkpoint, state);
+      const std::optional<std::size_t> sample = place_of(state.step, plan.measured_steps);
+      if (sample) shapes.measure_tip(run, *sample, std::move(state));
     };
-    sink.checkpoint_steps = plan.checkpoint_steps;
-    steps = merge_steps({steps, {plan.checkpoint_steps.back()}});
   }
   solve_all("simulate", plan.options, plan.runs, steps, sink, progress);
   return last_phi;

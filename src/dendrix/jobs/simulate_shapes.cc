@@ -12,11 +12,27 @@ ShapeHistory::ShapeHistory(const SimulationPlan& plan) : plan_(plan) {
   const std::size_t rows = plan.runs.size() * plan.measured_steps.size();
   require_memory(kBytesARow * rows, "measuring the shapes of so many points and steps");
   shapes_.resize(rows);
+  fine_radii_.resize(rows);
 }
 
 void ShapeHistory::measure(std::size_t run, std::size_t sample, const Field& phi) {
   shapes_[run * plan_.measured_steps.size() + sample] =
       measure_shape(phi, plan_.options.domain, plan_.runs[run].traits.origin);
+}
+
+bool ShapeHistory::needs_fine_states() const {
+  return !shapes_.empty() && std::ranges::max(plan_.runs, {}, &SolverPlan::refine).refine > 1;
+}
+
+void ShapeHistory::measure_tip(std::size_t run, std::size_t sample, Checkpoint state) {
+  if (state.refine == 1) return;
+  Field phi = to_single(std::move(state.phase));
+  for (float& value : phi) value = (value + 1) / 2;
+  const Domain& domain = plan_.options.domain;
+  std::optional<Node> origin = plan_.runs[run].traits.origin;
+  for (int axis = 0; origin && axis < 3; ++axis) (*origin)[axis] *= state.refine;
+  fine_radii_[run * plan_.measured_steps.size() + sample] = measure_shape(
+      phi, {phi.grid(), domain.boundary, domain.dx / state.refine}, origin)[kTipRadius];
 }
 
 std::vector<NamedArray> ShapeHistory::columns() const {
@@ -34,8 +50,10 @@ std::vector<NamedArray> ShapeHistory::columns() const {
   const std::vector<double> times =
       add("time", [&](std::size_t row) { return steps[row % steps.size()] * plan_.options.dt; });
   for (std::size_t measure = 0; measure < kShapeMeasureNames.size(); ++measure) {
-    const std::vector<double> values =
-        add(kShapeMeasureNames[measure], [&](std::size_t row) { return shapes_[row][measure]; });
+    const std::vector<double> values = add(kShapeMeasureNames[measure], [&](std::size_t row) {
+      const double value = shapes_[row][measure];
+      return measure == kTipRadius ? fine_radii_[row].value_or(value) : value;
+    });
     if (measure != kTipPosition) continue;
     std::vector<double> speeds;
     for (std::size_t row = 0; row < values.size(); row += steps.size()) {
