@@ -27,6 +27,8 @@ def test_sensitivity_gives_nothing_to_a_parameter_with_no_effect(cli):
     surrogate = cli.json("sensitivity", "study", "-n", 64)
     assert surrogate["source"] == "surrogate"
     assert surrogate["indices"]["solid_fraction"]["kappa"]["total"][1] > 0.8
+    next((cli.folder / "study" / "runs").glob("train*")).unlink()
+    assert "changed since" in cli("sensitivity", "study", "-n", 8).stderr
 
 
 def test_match_regrows_a_hidden_crystal(study, cli):

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "dendrix/core/parallel.h"
 #include "dendrix/core/random.h"
 #include "dendrix/io/field_reader.h"
 #include "dendrix/io/table.h"
@@ -11,6 +12,7 @@
 #include "dendrix/report/match_target.h"
 #include "dendrix/report/response.h"
 #include "dendrix/study/model_file.h"
+#include "dendrix/study/training_runs.h"
 
 namespace dendrix {
 namespace {
@@ -37,12 +39,17 @@ MatchTarget read_target(const MatchJob& job, const Study& study) {
 }
 
 // The study's model if it needs no snapshots, and otherwise one fitted here that does not.
-Model search_model(const Study& study, Runs runs, Progress& progress) {
-  if (std::optional<Model> own = find_parameters_only_model(study)) return *std::move(own);
+Model search_model(const Study& study, std::span<const Entry> finished, Progress& progress) {
+  if (std::optional<Model> own = find_parameters_only_model(study)) {
+    note_if_outdated(study, read_model_record(study), progress);
+    return *std::move(own);
+  }
+  require_memory_to_train(study, finished.size(), 1);
   Problem problem = study.problem();
   problem.snapshots.clear();
   Model model(SurrogateOptions::from_value(Value::Table{{"snapshots", Value::List{}}}), problem);
-  model.fit(runs, {study.settings().seed, progress, {}});
+  const std::vector<Run> runs = study.load(finished, {{problem.target_step}});
+  model.fit(pointers_to(runs), {study.settings().seed, progress, {}});
   return model;
 }
 
@@ -54,6 +61,18 @@ Residuals residuals_of(const Response& response, const MatchTarget& target) {
     });
     return residuals;
   };
+}
+
+// One at a time, since together their fields may not fit in memory.
+std::vector<Trial> try_stored_runs(const Study& study, std::span<const Entry> finished,
+                                   const MatchTarget& target) {
+  const Problem problem = study.problem();
+  std::vector<Trial> trials(finished.size());
+  parallel_for(finished.size(), [&](std::size_t index) {
+    const Run run = study.load(finished[index], {{problem.target_step}});
+    trials[index] = {run.point, target.residual(problem.truth(run), run.traits)};
+  });
+  return trials;
 }
 
 std::vector<Point> points_of(std::span<const Trial> trials) {
@@ -90,8 +109,7 @@ Value match_shape(const MatchJob& job, Progress& progress) {
     throw InputError("match needs a study with finished runs: see `dendrix run`");
   const MatchTarget target = read_target(job, study);
 
-  const std::vector<Run> runs = study.load(finished, {{settings.steps()}});
-  const Model model = search_model(study, pointers_to(runs), progress);
+  const Model model = search_model(study, finished, progress);
   Unreported unreported(progress);
   const Response surrogate = surrogate_response(model.surrogate(), settings, unreported);
   const Residuals guide = residuals_of(surrogate, target);
@@ -107,9 +125,7 @@ Value match_shape(const MatchJob& job, Progress& progress) {
   if (confirmed) {
     progress.begin("Confirming on the solver", trials.size() + starts * kSolverSteps + count);
     trials = try_points(residuals_of(judge, target), points_of(trials));
-    for (const Run& run : runs) {
-      trials.push_back({run.point, target.residual(model.problem().truth(run), run.traits)});
-    }
+    std::ranges::move(try_stored_runs(study, finished, target), std::back_inserter(trials));
     trials = best_distinct(std::move(trials), settings.space, starts, kDistinct);
     descend(trials, settings.space, guide, residuals_of(judge, target), kSolverSteps);
   }

@@ -49,6 +49,7 @@ Value analyse_sensitivity(const SensitivityJob& job, Progress& progress) {
   if (space.dimensions() == 0) throw InputError("no parameter of the study varies");
   check_table_path(job.output);
   const std::optional<Model> model = model_to_ask(study, job.source);
+  if (model) note_if_outdated(study, read_model_record(study), progress);
   const int samples =
       read_whole("samples", job.samples.value_or(model ? kSurrogateSamples : kSolverSamples), 8,
                  kMaxPoints / (space.dimensions() + 2));

@@ -86,13 +86,12 @@ std::vector<Trial> best_distinct(std::vector<Trial> trials, const ParameterSpace
   std::ranges::sort(order);
   std::vector<Trial> kept;
   for (const auto& [misfit, index] : order) {
+    if (kept.size() == count) break;
     const VectorXd unit = as_vector(space.to_unit(trials[index].point));
     const auto is_near = [&](const Trial& other) {
       return (as_vector(space.to_unit(other.point)) - unit).norm() < distance;
     };
-    if (kept.size() < count && std::ranges::none_of(kept, is_near)) {
-      kept.push_back(std::move(trials[index]));
-    }
+    if (std::ranges::none_of(kept, is_near)) kept.push_back(std::move(trials[index]));
   }
   return kept;
 }
