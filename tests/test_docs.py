@@ -1,7 +1,8 @@
-"""The manual's shell examples run, and its links lead somewhere."""
+"""The manual's examples run, and its links lead somewhere."""
 
 import re
 import subprocess
+import sys
 
 import pytest
 from conftest import ROOT
@@ -21,6 +22,14 @@ def examples(page):
 def test_the_examples_run(page, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     subprocess.run(["bash", "-ec", "\n".join(examples(page))], cwd=tmp_path, check=True)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```python" in page.read_text()], ids=lambda page: page.name
+)
+def test_the_python_examples_run(page, tmp_path):
+    blocks = re.findall(r"```python\n(.*?)```", page.read_text(), re.DOTALL)
+    subprocess.run([sys.executable, "-c", "\n".join(blocks)], cwd=tmp_path, check=True)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -28,7 +28,11 @@ nb::object simulate_job(const Arguments& arguments, Call& call) {
   job.output = arguments.path("output");
   job.fields = arguments.texts("output_fields");
   job.in_memory = job.output.empty();
-  job.measure_shapes = arguments.flag("shapes");
+  if (arguments.value("shapes").is<std::string>()) {
+    job.shapes_file = arguments.path("shapes");
+  } else {
+    job.measure_shapes = arguments.flag("shapes");
+  }
   job.check_grid = arguments.flag("check_grid");
   job.checkpoint = arguments.path("checkpoint");
   job.checkpoint_every = arguments.whole("checkpoint_every").value_or(0);

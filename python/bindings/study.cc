@@ -114,7 +114,7 @@ nb::object load_job(const Arguments& arguments, Call& call) {
 }
 
 nb::object read_points_job(const Arguments& arguments, Call& /*call*/) {
-  return rows_of(read_rows(arguments.points(), {}));
+  return rows_of(read_rows(arguments.points(), arguments.texts("names")));
 }
 
 }  // namespace

@@ -50,3 +50,8 @@ def path_of(name: str, path: PathLike | None) -> str | None:
     if path is None or isinstance(path, str | os.PathLike):
         return path if path is None else os.fspath(path)
     raise TypeError(f"{name} must be a path, not {type(path).__name__}")
+
+
+def main_field(settings: Mapping[str, Any]) -> str:
+    """The name of the field that a study predicts."""
+    return str(next(iter(settings["simulation"].get("outputs", ["phi"]))))

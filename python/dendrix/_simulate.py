@@ -17,7 +17,7 @@ def simulate(
     file: PathLike | None = None,
     save: int | Sequence[int] | ArrayLike | None = None,
     save_every: int | None = None,
-    shapes: bool = False,
+    shapes: bool | PathLike = False,
     check_grid: bool = False,
     initial: ArrayLike | PathLike | None = None,
     initial_temperature: ArrayLike | PathLike | None = None,
@@ -41,7 +41,7 @@ def simulate(
         file: A study file to take the settings from.
         save: The steps to keep; by default, the last.
         save_every: Keep the first step, the last, and each multiple of this.
-        shapes: Measure the crystal as it grows, into `shapes`.
+        shapes: Measure the crystal as it grows, into `shapes`. A path also writes them as CSV.
         check_grid: Run again on a grid twice as fine, into `summary["grid_check"]`.
         initial, initial_temperature: Fields to start from in place of the seeds: arrays or files.
         initial_range: The values of `initial` for liquid and solid, such as `(-1, 1)`.

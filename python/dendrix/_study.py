@@ -1,31 +1,24 @@
 """The commands that work on a study's folder."""
 
-import html
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from numpy.typing import ArrayLike
 
 from dendrix._analysis import Match, Sensitivity
-from dendrix._call import call, core, optional
+from dendrix._call import core
 from dendrix._fields import Fields
 from dendrix._inputs import Arrays, Points, choose_points, field_or_path, rows_of
 from dendrix._outputs import Prediction
-from dendrix._results import Summary, Table, html_picture
+from dendrix._results import Summary, Table
 from dendrix._runs import runs_in_memory
-from dendrix._settings import PathLike, overrides_of
-from dendrix._simulator import Simulator, guarded
-
-if TYPE_CHECKING:
-    import pandas
-    from matplotlib.axes import Axes
-
-_SETTINGS_FILE = "settings.toml"
-_PICTURE = "prediction.png"
+from dendrix._settings import PathLike, main_field, overrides_of
+from dendrix._simulator import guarded
+from dendrix._study_folder import StudyFolder
 
 
-class Study:
+class Study(StudyFolder):
     """A folder of runs and the model trained on them. The command can work on it too.
 
         study = Study("study", tau=(2e-4, 5e-4), j=[4, 6], budget=40)
@@ -48,42 +41,6 @@ class Study:
             other name is a parameter: a number is fixed, a list is a choice, and a pair
             `(min, max)` is a range. `parameters={...}` replaces the whole box.
     """
-
-    def __init__(
-        self,
-        folder: PathLike,
-        file: PathLike | None = None,
-        *,
-        simulator: Simulator | None = None,
-        threads: int | None = None,
-        progress: bool = True,
-        **settings: Any,
-    ) -> None:
-        self.folder = Path(folder).absolute()
-        if self.folder.suffix == ".toml" or self.folder.is_file():
-            raise ValueError(
-                f"{folder} is no folder. A study file comes second: Study(folder, file)"
-            )
-        if simulator is not None and not callable(simulator):
-            raise TypeError(f"simulator must be a function, not {type(simulator).__name__}")
-        self.simulator = simulator
-        self.threads = threads
-        self.progress = progress
-        # What the folder does not hold yet.
-        self._file = None if file is None else Path(file).absolute()
-        self._overrides = {} if simulator is None else {"simulation.model": "external"}
-        self._overrides |= overrides_of(settings)
-        self._settings({})  # refuses bad ones now
-
-    @property
-    def settings(self) -> dict[str, Any]:
-        """Every setting, as in a study file."""
-        return self._settings({})
-
-    @property
-    def runs(self) -> Table:
-        """A row for each point: its name, state and parameters, and its error if it was scored."""
-        return Table(self._call(core.runs))
 
     def run(self, *, retry_failed: bool = False, **settings: Any) -> Summary:
         """Designs, simulates, trains, samples adaptively, and scores the model on fresh runs.
@@ -123,7 +80,7 @@ class Study:
         if snapshots is not None:
             settings = self.settings
             steps = settings["surrogate"]["snapshots"]
-            points, runs = runs_in_memory(points, snapshots, steps, _main_field(settings))
+            points, runs = runs_in_memory(points, snapshots, steps, settings)
             arguments |= runs
         arguments["points"] = choose_points(points, parameters)
         arguments |= {"step": step, "tolerance": tolerance, "output": output}
@@ -198,7 +155,7 @@ class Study:
         if fields is not None:
             resolved = self._settings(settings)
             steps = resolved["simulation"]["steps"] if steps is None else steps
-            given, runs = runs_in_memory(given, fields, steps, _main_field(resolved))
+            given, runs = runs_in_memory(given, fields, steps, resolved)
             arguments |= runs
         rows = None if given is None else rows_of(given)[0]
         return Summary(self._change(core.import_runs, settings, points=rows, **arguments))
@@ -241,60 +198,7 @@ class Study:
         field = field_or_path("target", target)
         return Match(self._call(core.match, target=field, measures=measures, **arguments))
 
-    def load(self, run: str) -> Fields:
-        """The stored fields of a finished run, by its name in `runs`."""
-        arrays, settings = self._call(core.load, run=run)
-        return Fields(arrays, {"run": run, "settings": settings})
-
-    def info(self) -> Summary:
-        """The study's state and scores as they stand."""
-        return Summary(self._call(core.info))
-
-    def to_dataframe(self) -> "pandas.DataFrame":
-        """`runs`, in pandas."""
-        return self.runs.to_dataframe()
-
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Shows the model's best, median and worst predictions with Matplotlib."""
-        if not (self.folder / _PICTURE).exists():
-            raise ValueError(f"{self.folder} has no model yet: run() trains one")
-        picture = optional("matplotlib.image", "plot()").imread(self.folder / _PICTURE)
-        axes: Axes = ax or optional("matplotlib.pyplot", "plot()").subplots(figsize=(12, 9))[1]
-        axes.imshow(picture)
-        axes.set_axis_off()
-        return axes
-
-    def __repr__(self) -> str:
-        return f"dendrix.Study({str(self.folder)!r})"
-
-    def _repr_html_(self) -> str:
-        if not (self.folder / _SETTINGS_FILE).exists():
-            return f"<p><code>{html.escape(repr(self))}</code> has not been run yet.</p>"
-        page = self.info()._repr_html_()
-        if (picture := self.folder / _PICTURE).exists():
-            page += html_picture(picture.read_bytes(), "The best, median and worst predictions")
-        return page
-
-    def _call(self, job: Callable[..., Any], **arguments: Any) -> Any:
-        return call(job, self.progress, folder=self.folder, threads=self.threads, **arguments)
-
-    def _source(self, changes: Mapping[str, Any]) -> dict[str, Any]:
-        """The library applies overrides in order, so those of one call come last."""
-        return {"file": self._file, "overrides": [self._overrides, overrides_of(changes)]}
-
-    def _settings(self, changes: Mapping[str, Any]) -> dict[str, Any]:
-        return dict(self._call(core.settings, **self._source(changes)))
-
-    def _change(self, job: Callable[..., Any], changes: Mapping[str, Any], **arguments: Any) -> Any:
-        result = self._call(job, **self._source(changes), **arguments)
-        self._file, self._overrides = None, {}
-        return result
-
     def _simulator(self, changes: Mapping[str, Any]) -> Any:
         if self.simulator is None:
             return None
-        return guarded(self.simulator, _main_field(self._settings(changes)))
-
-
-def _main_field(settings: Mapping[str, Any]) -> str:
-    return str(next(iter(settings["simulation"].get("outputs", ["phi"]))))
+        return guarded(self.simulator, main_field(self._settings(changes)))

@@ -1,7 +1,6 @@
 """How the package shares a process: signals, threads, and other libraries."""
 
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -103,9 +102,3 @@ except ImportError as error:
 def test_the_tutorial_runs(tmp_path):
     assert "persistence" in python(HERE.parents[1] / "examples/tutorial.py", folder=tmp_path).stdout
     assert (tmp_path / "results/tutorial/prediction.png").exists()
-
-
-def test_the_manuals_examples_run(tmp_path):
-    page = (HERE.parents[1] / "docs/python.md").read_text()
-    python("-c", "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), folder=tmp_path)
-    assert dendrix.Study(tmp_path / "asked").info().runs == 6

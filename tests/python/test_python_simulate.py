@@ -173,3 +173,9 @@ def test_a_note_is_a_warning_at_the_callers_line():
     with pytest.warns(dendrix.Note, match="corners") as notes:
         dendrix.simulate(delta=0.04, j=6, **TINY)
     assert notes[0].filename == __file__
+
+
+def test_shapes_go_to_a_file_too(tmp_path):
+    result = dendrix.simulate(steps=20, save=[10, 20], shapes=tmp_path / "shapes.csv")
+    written = np.genfromtxt(tmp_path / "shapes.csv", delimiter=",", names=True)
+    assert written["tip_position"].tolist() == [row["tip_position"] for row in result.shapes]

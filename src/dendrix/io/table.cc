@@ -48,12 +48,19 @@ std::string without_formula_guard(const std::string& cell) {
   return cell.find_first_of("=+-@") == 1 && cell.front() == '\'' ? cell.substr(1) : cell;
 }
 
+// A name as our own tables give it back: with apostrophes within it, and without quotes.
+std::string as_read_back(const std::string& name) {
+  const std::vector<std::string> cells = split_cells(CsvWriter().add(name).text(), ',');
+  return cells.empty() ? name : without_formula_guard(cells.front());
+}
+
 // The known names that a cell may mean: the one in exact case, or else all in any case.
 std::vector<std::string> meanings_of(const std::string& cell, Names known) {
   if (known.empty() || std::ranges::count(known, cell) > 0) return {cell};
   std::vector<std::string> meanings;
   for (const std::string& name : known) {
-    if (boost::iequals(name, cell)) meanings.push_back(name);
+    if (boost::iequals(as_read_back(name), cell) || boost::iequals(name, cell))
+      meanings.push_back(name);
   }
   return meanings;
 }

@@ -105,6 +105,8 @@ TEST(CsvWriter, NamesReadBack) {
       EXPECT_EQ(read_table(points_to_csv(points), {}), points) << name;
     }
   }
+  const Points odd{{{"=a;+b \"c\"", 1}}};
+  EXPECT_EQ(read_table(points_to_csv(odd), {odd[0].begin()->first}), odd);
   EXPECT_EQ(read_table("%Cu,j\n2,4\n", {}), (Points{{{"%Cu", 2}, {"j", 4}}}));
 }
 
