@@ -129,3 +129,17 @@ def test_a_study_from_windows_whose_names_look_like_formulas(cli):
     for table in ("design.csv", "match.csv", folder / "à faire.csv"):
         rows = cli.json("predict", study, "--points", table, "-o", "a.h5")["predictions"]
         assert [*rows[0]["parameters"]] == ["-r", "=a;+b"]
+
+
+def test_a_parameter_may_be_a_ratio_of_another(tmp_path):
+    box = {"G": (1, 3), "G/V": {"min": 1e-6, "max": 1, "scale": "log"}}
+    study = dendrix.Study(tmp_path / "study", **BOX | {"parameters": box})
+    study.add({"G": [1, 2, 3], "G/V": [1e-3, 1, 1e-6]}, FIELDS)
+    study.run()
+    study.predict({"G": 2, "G/V": 0.5}, output=tmp_path / "a.h5")
+    with h5py.File(tmp_path / "a.h5") as file:
+        written = {name: value[()] for name, value in file["parameters"].items()}
+    assert written == {"G": 2, "G\N{DIVISION SLASH}V": 0.5}
+    page = study.report().read_text()
+    assert "log₁₀ G/V" in page
+    assert ">-6</text>" in page

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "dendrix/report/model_sections.internal.h"
 #include "dendrix/report/verdict.h"
 #include "dendrix/study/cost.h"
@@ -25,6 +27,16 @@ std::string judge_untrained(const Value& summary) {
       runs);
 }
 
+std::string axis_label(const Parameter& parameter) {
+  return parameter.logarithmic ? "log₁₀ " + parameter.name : parameter.name;
+}
+
+// An imported point may lie outside its range, even at 0 or below.
+double axis_value(const Parameter& parameter, const Point& point) {
+  const double value = point.at(parameter.name);
+  return parameter.logarithmic ? std::log10(value > 0 ? value : parameter.min) : value;
+}
+
 Section design_section(const Study& study, const Value& summary) {
   enum Mark { kDesign, kAdaptive, kFailed, kTest, kPending };
   const auto mark_of = [&](const Entry& entry) {
@@ -45,11 +57,11 @@ Section design_section(const Study& study, const Value& summary) {
   const std::size_t stride = entries.size() / kMostPointsDrawn + 1;
   if (stride > 1) section.paragraphs.push_back(fmt::format("One point in {} is drawn.", stride));
   for (std::size_t axis = 0; axis < space.dimensions(); axis += 2) {
-    const std::string& x = space.axis(axis).name;
-    const std::string& y = space.axis((axis + 1) % space.dimensions()).name;
+    const Parameter& x = space.axis(axis);
+    const Parameter& y = space.axis((axis + 1) % space.dimensions());
     Chart chart{"",
-                x,
-                x == y ? "Order of the run" : y,
+                axis_label(x),
+                x == y ? "Order of the run" : axis_label(y),
                 {{"Design or imported", {}},
                  {"Adaptive or suggested", {}},
                  {"Failed", {}},
@@ -58,7 +70,7 @@ Section design_section(const Study& study, const Value& summary) {
     for (std::size_t index = 0; index < entries.size(); index += stride) {
       const Point& point = entries[index].point;
       chart.series[mark_of(entries[index])].points.push_back(
-          {point.at(x), x == y ? index + 1 : point.at(y)});
+          {axis_value(x, point), x == y ? index + 1 : axis_value(y, point)});
     }
     section.charts.push_back(std::move(chart));
   }

@@ -1,8 +1,21 @@
+#include <algorithm>
+
 #include "dendrix/core/version.h"
 #include "dendrix/io/write/formats.internal.h"
 
 namespace dendrix {
 namespace {
+
+// A slash makes a group, and parameters G and G/V cannot both be had so. The second is then G∕V.
+std::string dataset_name(std::string name, std::span<const NamedArray> arrays) {
+  for (std::size_t slash = name.find('/'); slash != std::string::npos;
+       slash = name.find('/', slash + 1)) {
+    if (std::ranges::count(arrays, name.substr(0, slash), &NamedArray::name) > 0) {
+      name.replace(slash, 1, "∕");
+    }
+  }
+  return name;
+}
 
 class Hdf5Writer final : public FieldWriter {
  public:
@@ -44,9 +57,9 @@ class Hdf5Writer final : public FieldWriter {
  private:
   void write_arrays(std::span<const NamedArray> arrays) {
     for (const NamedArray& array : arrays) {
-      std::visit(
-          [&](const auto& values) { archive_.write(array.name, values.data(), array.shape); },
-          array.values);
+      const std::string name = dataset_name(array.name, arrays);
+      std::visit([&](const auto& values) { archive_.write(name, values.data(), array.shape); },
+                 array.values);
     }
   }
 
