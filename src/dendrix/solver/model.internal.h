@@ -26,4 +26,9 @@ const Model& model_of(PhysicsModel model);
 // `point` has every parameter.
 Equations equations_of(const SolverOptions& options, const Point& point);
 
+// Only for a run that starts from its seeds.
+inline constexpr std::string_view kShrunkenSeedNote =
+    "a seed's default radius shrinks with dx, and a small seed may melt. Give simulation.seeds a "
+    "radius, or raise simulation.refine in place of lowering dx";
+
 }  // namespace dendrix

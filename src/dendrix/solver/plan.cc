@@ -79,6 +79,16 @@ void check_seeds(const SolverOptions& options, const Equations& equations, int r
   }
 }
 
+// Whether a seed of the default radius leaves liquid a node that it covers at the default dx.
+bool has_shrunken_seed(const SolverOptions& options, const Equations& equations) {
+  const Model& model = model_of(options.model);
+  const auto is_solid = [&](double dx) {
+    return model.seed_profile(2 * model.dx, 0, dx, equations) > 0;
+  };
+  return is_solid(model.dx) && !is_solid(options.domain.dx) &&
+         std::ranges::count(options.seeds, 0, &Seed::radius) > 0;
+}
+
 std::vector<std::string> notes_on(const SolverOptions& options, const SolverPlan& plan) {
   const Model& model = model_of(options.model);
   const double j = plan.point.at("j");
@@ -88,6 +98,9 @@ std::vector<std::string> notes_on(const SolverOptions& options, const SolverPlan
         fmt::format("the spacing dx/refine is above {} times {}, so the grid shapes the crystal; "
                     "simulation.refine = \"auto\" resolves the interface",
                     model.coarsest_spacing, model.width_name));
+  }
+  if (has_shrunken_seed(options, equations_of(options, plan.point))) {
+    notes.emplace_back(kShrunkenSeedNote);
   }
   if (plan.point.at("delta") * (j * j - 1) > 1) {
     notes.emplace_back(

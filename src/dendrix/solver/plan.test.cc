@@ -83,6 +83,9 @@ TEST(Plan, NotesWhatTheGridDecides) {
   EXPECT_THAT(planned("").notes, ElementsAre());
   EXPECT_THAT(planned("refine = 1", {{"epsilon", 0.006}}).notes, ElementsAre(HasSubstr("refine")));
   EXPECT_THAT(planned("", {{"j", 6}, {"delta", 0.03}}).notes, ElementsAre(HasSubstr("corners")));
+  EXPECT_THAT(planned("dx = 0.0075").notes, ElementsAre(HasSubstr("may melt")));
+  EXPECT_THAT(planned("dx = 0.0075, seeds = [{radius = 0.07}]").notes, ElementsAre());
+  EXPECT_THAT(planned("dx = 0.1, model = 'karma-rappel'").notes, ElementsAre());
   EXPECT_THAT(planned("grid = [8, 8, 8]", {{"theta0", 0.5}}).notes,
               ElementsAre(HasSubstr("theta0")));
 }

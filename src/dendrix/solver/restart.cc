@@ -67,6 +67,7 @@ void rescale(AnyField& any, double factor, double shift) {
 void start_from(std::shared_ptr<const Checkpoint> checkpoint, SolverPlan& plan) {
   keep_symmetry_of(*checkpoint, plan.traits.symmetry);
   plan.start = std::move(checkpoint);
+  std::erase(plan.notes, kShrunkenSeedNote);
 }
 
 }  // namespace
