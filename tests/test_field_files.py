@@ -131,7 +131,8 @@ def test_its_own_text_in_3d_reads_back(write, reader):
 def test_a_failed_write_leaves_the_old_files(cli, tmp_path, extension, share):
     arguments = ["simulate", "--save", "30,60", "-o", f"a.{extension}"]
     cli(*arguments, set=LOPSIDED)
-    limit = int(share * max(path.stat().st_size for path in tmp_path.iterdir()))
+    # Below 1 kB, OpenMP leaves an empty file in /dev/shm that kills the next process with that id.
+    limit = max(1024, int(share * max(path.stat().st_size for path in tmp_path.iterdir())))
     for path in tmp_path.iterdir():
         path.write_text("old")
     before = dict.fromkeys(tmp_path.iterdir(), "old")
