@@ -1,5 +1,6 @@
 """How a Python user writes and reads a field in each format."""
 
+import importlib
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -13,8 +14,9 @@ from matplotlib import colormaps
 from numpy.typing import NDArray
 from PIL import Image
 from vtkmodules import vtkFiltersCore, vtkIOXML
-from vtkmodules.util.numpy_support import numpy_to_vtk, vtk_to_numpy
 from vtkmodules.vtkCommonDataModel import vtkImageData
+
+numpy_support: Any = importlib.import_module("vtkmodules.util.numpy_support")  # has no types
 
 type Array = NDArray[Any]
 
@@ -37,13 +39,13 @@ def write_nodes(path: Path, phi: Array) -> None:
 
 def write_vtk(path: Path, phi: Array) -> None:
     image = vtkImageData(dimensions=(*phi.shape[::-1], 1)[:3])
-    values = numpy_to_vtk(phi.ravel())
+    values = numpy_support.numpy_to_vtk(phi.ravel())
     values.SetName("phi")
     image.GetPointData().AddArray(values)
-    is_mesh = path.suffix == ".vtu"
+    to_mesh: Any = vtkFiltersCore.vtkAppendFilter()
     writer = vtkIOXML.vtkXMLDataSetWriter(file_name=str(path), encode_appended_data=False)
     writer.SetCompressorTypeToNone()
-    writer.SetInputData(vtkFiltersCore.vtkAppendFilter()(image) if is_mesh else image)
+    writer.SetInputData(to_mesh(image) if path.suffix == ".vtu" else image)
     writer.Write()
 
 
@@ -67,7 +69,7 @@ def read_h5(path: Path) -> Any:
 def read_vtk(path: Path) -> Any:
     reader = vtkIOXML.vtkXMLGenericDataObjectReader(file_name=str(path))
     reader.Update()
-    return vtk_to_numpy(reader.GetOutput().GetPointData().GetArray("phi"))
+    return numpy_support.vtk_to_numpy(reader.GetOutput().GetPointData().GetArray("phi"))
 
 
 def durably(write: Callable[[Path, Array], None], path: Path, phi: Array) -> None:

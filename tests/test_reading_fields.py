@@ -126,7 +126,8 @@ def test_a_raw_image_that_stops_short_is_refused(cli, reader):
 
 def test_a_legacy_file_that_stops_in_its_time_is_refused(reader, tmp_path):
     (tmp_path / "a.vtk").write_text(
-        "# vtk DataFile Version 3.0\nphi\nASCII\nDATASET RECTILINEAR_GRID\nFIELD f 1\nTIME 1 1 double"
+        "# vtk DataFile Version 3.0\nphi\nASCII\nDATASET RECTILINEAR_GRID\n"
+        "FIELD f 1\nTIME 1 1 double"
     )
     assert "not a whole" in reader.refused("a.vtk", RAMP.shape)
 

@@ -12,7 +12,7 @@ import dendrix
 
 CLEAN = "kappa,j\n1.25,4\n1.5,6\n2.125,4\n"
 MESSY = [
-    '\ufeffSweep 2, März\r\n\r\n; "KAPPA" ;J\r\n0;1,25;4\r\n;;\r\n1; 1,5 ;6,0\r\n2;"2,125";4\r\n\r\n',
+    '\ufeffMärz, II\r\n\r\n; "KAPPA" ;J\r\n0;1,25;4\r\n;;\r\n1; 1,5 ;6,0\r\n2;"2,125";4\r\n\r\n',
     "Sweep\n\tKappa\tj\tNotes\n0\t1.25\t4.0\tfirst\n\n1\t1.5\t6\n2\t2.125\t4\n,,\n",
 ]
 FAULTS = {

@@ -35,7 +35,9 @@ class Fields:
     phi: NDArray[np.floating[Any]]
 
     def __init__(self, arrays: dict[str, NDArray[Any]], summary: dict[str, Any]) -> None:
-        self.arrays = {name: array for name, array in arrays.items() if "/" not in name}
+        self.arrays = {
+            name: array for name, array in arrays.items() if not name.startswith(_PARAMETER)
+        }
         self.parameters: dict[str, Any] = {
             name.removeprefix(_PARAMETER): array if array.ndim else array.item()
             for name, array in arrays.items()

@@ -7,7 +7,6 @@
 #include <cmath>
 #include <fstream>
 #include <limits>
-#include <numeric>
 
 #include "dendrix/core/error.h"
 #include "dendrix/core/keys.h"
@@ -44,12 +43,14 @@ std::unique_ptr<FieldFile> open_field_file(const Path& path, const std::optional
   return file;
 }
 
-// Counting, unlike searching, is vectorised.
+// With no early exit, so that it is vectorised.
 template <class Real>
 bool all_within(const BasicField<Real>& field, Real least, Real most) {
-  return std::transform_reduce(field.begin(), field.end(), 0U, std::bit_or(), [=](Real value) {
-           return static_cast<unsigned>(!(value >= least)) | static_cast<unsigned>(value > most);
-         }) == 0;
+  unsigned outside = 0;
+  for (const Real value : field) {
+    outside |= static_cast<unsigned>(!(value >= least)) | static_cast<unsigned>(value > most);
+  }
+  return outside == 0;
 }
 
 template <class Real>
