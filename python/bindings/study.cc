@@ -108,8 +108,8 @@ nb::object runs_job(const Arguments& arguments, Call& call) {
 
 nb::object load_job(const Arguments& arguments, Call& call) {
   const Path folder = arguments.path("folder");
-  const std::string name = arguments.text("run");
-  StoredRun run = call.result_of([&] { return study_run(folder, name); });
+  const Value names = arguments.value("run");
+  StoredRun run = call.result_of([&] { return study_run(folder, names); });
   return nb::make_tuple(to_numpy(std::move(run.arrays)), to_python(run.settings));
 }
 

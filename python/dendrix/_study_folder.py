@@ -1,7 +1,7 @@
 """A study's folder: the settings that wait to go into it, and what it holds."""
 
 import html
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -58,8 +58,11 @@ class StudyFolder:
         """A row for each point: its name, state and parameters, and its error if it was scored."""
         return Table(self._call(core.runs))
 
-    def load(self, run: str) -> Fields:
-        """The stored fields of a finished run, by its name in `runs`."""
+    def load(self, run: str | Sequence[str]) -> Fields:
+        """The stored fields of a finished run, by its name in `runs`.
+
+        Several names give each array a leading axis, and are much quicker than a call for each.
+        """
         arrays, settings = self._call(core.load, run=run)
         return Fields(arrays, {"run": run, "settings": settings})
 

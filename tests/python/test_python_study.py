@@ -65,6 +65,15 @@ def test_a_stored_run_is_the_solvers_and_can_be_predicted_from(trained):
         trained.load("train-99")
 
 
+def test_several_runs_load_at_once(trained):
+    names = ["train-00002", "test-00001"]
+    both = trained.load(names)
+    np.testing.assert_array_equal(both.phi, [trained.load(name).phi for name in names])
+    assert both.points == [trained.load(name).parameters for name in names]
+    with pytest.raises(ValueError, match="one or more"):
+        trained.load([])
+
+
 def test_bad_settings_are_refused_before_anything_is_written(tmp_path):
     with pytest.raises(ValueError, match="tau"):
         dendrix.Study(tmp_path / "study", tau=(5e-4, 2e-4))

@@ -22,7 +22,8 @@ struct StoredRun {
   std::vector<NamedArray> arrays;  // each field as [snapshot, y, x], step and parameters/NAME
 };
 
-// A finished run, by its name in those rows.
-StoredRun study_run(const Path& folder, const std::string& name);
+// Finished runs, by their names in those rows, at the steps that all have. A list of names gives
+// the arrays a first axis, and one name alone does not.
+StoredRun study_run(const Path& folder, const Value& names);
 
 }  // namespace dendrix
