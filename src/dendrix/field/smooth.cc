@@ -25,10 +25,11 @@ struct Box {
   float outer;
 };
 
-// Along the slow axis of a `rows` × `columns` array, so that each step works on a whole row.
-void average_rows(const float* in, float* out, int rows, std::size_t columns, const Box box,
-                  Boundary boundary) {
-  const auto row = [&](int index) { return in + fold_index(index, rows, boundary) * columns; };
+// Along the slow axis of a `rows` × `columns` array, so that each step works on a whole row. Those
+// of `in` lie `stride` apart.
+void average_rows(const float* in, std::size_t stride, float* out, int rows, std::size_t columns,
+                  const Box box, Boundary boundary) {
+  const auto row = [&](int index) { return in + fold_index(index, rows, boundary) * stride; };
   std::vector<float> sum(columns);
   for (int index = -box.radius; index <= box.radius; ++index) {
     std::transform(sum.begin(), sum.end(), row(index), sum.begin(), std::plus());
@@ -56,22 +57,36 @@ void transpose(const float* in, float* out, std::size_t rows, std::size_t column
   }
 }
 
+// Blurs along the slowest axis, which has `rows` nodes, and makes it the fastest.
+Field blurred_and_turned(const Field& field, int rows, const Box box, Boundary boundary) {
+  constexpr std::size_t kStripCells = 24'000;  // all the passes over a strip stay in the cache
+  const std::size_t columns = field.size() / rows;
+  const std::size_t strip =
+      std::min(columns, std::max<std::size_t>(kStripCells / rows / 16, 2) * 16);
+  std::vector<float> done(rows * strip), next(done.size());
+  Field result(field.grid());
+  for (std::size_t first = 0; first < columns; first += strip) {
+    const std::size_t width = std::min(strip, columns - first);
+    average_rows(field.data() + first, columns, done.data(), rows, width, box, boundary);
+    for (int pass = 1; pass < kPasses; ++pass) {
+      average_rows(done.data(), width, next.data(), rows, width, box, boundary);
+      std::swap(done, next);
+    }
+    transpose(done.data(), result.data() + first * rows, rows, width);
+  }
+  return result;
+}
+
 }  // namespace
 
 Field smooth(const Field& field, double width, Boundary boundary) {
   const Box box(width * width / kPasses);
-  Field result = field;
-  Field scratch(field.grid());
-  // Each transposition makes the next axis the slowest, and the last restores the order.
-  for (int axis = field.grid().rank() - 1; axis >= 0; --axis) {
-    const int rows = field.grid().extents()[axis];
-    const std::size_t columns = field.size() / rows;
-    for (int pass = 0; pass < kPasses; ++pass) {
-      average_rows(result.data(), scratch.data(), rows, columns, box, boundary);
-      std::swap(result, scratch);
-    }
-    transpose(result.data(), scratch.data(), rows, columns);
-    std::swap(result, scratch);
+  const Node extents = field.grid().extents();
+  const int slowest = field.grid().rank() - 1;
+  // The last turn restores the order of the axes.
+  Field result = blurred_and_turned(field, extents[slowest], box, boundary);
+  for (int axis = slowest - 1; axis >= 0; --axis) {
+    result = blurred_and_turned(result, extents[axis], box, boundary);
   }
   return result;
 }
