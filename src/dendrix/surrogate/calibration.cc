@@ -4,30 +4,19 @@
 #include <cmath>
 
 namespace dendrix {
-namespace {
-
-constexpr double kRoundOff = 1e-6;  // of a measure of fields in single precision
-
-// Keeps to the values that the measure can have.
-Interval interval_around(double best, double margin, std::size_t measure) {
-  margin += kRoundOff * (measure == kSolidFraction ? 1 : best);
-  Interval interval{std::max(best - margin, 0.0), best, best + margin};
-  if (measure == kSolidFraction) interval.high = std::min(interval.high, 1.0);
-  if (measure == kArmCount) interval = {std::ceil(interval.low), best, std::floor(interval.high)};
-  return interval;
-}
-
-}  // namespace
 
 CalibrationSample calibration_sample(const Problem& problem, const Run& run, int step,
                                      const Prediction& prediction) {
   const Field& truth = run.field(problem.fields.front(), step);
-  CalibrationSample sample{{}, ErrorModel::tally(prediction, truth, problem.domain.boundary)};
-  std::ranges::transform(measure_shape(truth, problem.domain, run.traits.origin),
-                         measure_shape(prediction.mean, problem.domain, run.traits.origin),
-                         sample.shape_error.begin(),
-                         [](double real, double predicted) { return std::abs(real - predicted); });
-  return sample;
+  return {measure_shape(truth, problem.domain, run.traits.origin),
+          measure_shape(prediction.mean, problem.domain, run.traits.origin),
+          ErrorModel::tally(prediction, truth, problem.domain.boundary)};
+}
+
+Calibration::Calibration() {
+  for (std::size_t measure = 0; measure < kShapeMeasureNames.size(); ++measure) {
+    intervals_.emplace_back(ShapeMeasure{measure});
+  }
 }
 
 Calibration::Calibration(std::span<const CalibrationSample> samples) {
@@ -37,15 +26,13 @@ Calibration::Calibration(std::span<const CalibrationSample> samples) {
   }
   error_model_ = ErrorModel(tallies);
 
-  std::vector<double> expected(samples.size()), errors(samples.size());
-  std::ranges::transform(samples, expected.begin(), [&](const CalibrationSample& sample) {
-    return std::sqrt(error_model_.mean_variance(sample.tallies));
-  });
-  for (std::size_t measure = 0; measure < margins_.size(); ++measure) {
-    std::ranges::transform(samples, errors.begin(), [&](const CalibrationSample& sample) {
-      return sample.shape_error[measure];
+  for (std::size_t measure = 0; measure < kShapeMeasureNames.size(); ++measure) {
+    std::vector<IntervalModel::Sample> pairs(samples.size());
+    std::ranges::transform(samples, pairs.begin(), [&](const CalibrationSample& sample) {
+      return IntervalModel::Sample{sample.truth[measure], sample.measured[measure],
+                                   std::sqrt(error_model_.mean_variance(sample.tallies))};
     });
-    margins_[measure] = Margin(errors, expected);
+    intervals_.emplace_back(ShapeMeasure{measure}, pairs);
   }
 }
 
@@ -63,18 +50,17 @@ Forecast Calibration::apply(const Problem& problem, const Run& run, Prediction p
   }
 
   Forecast forecast{std::move(prediction), {}, std::sqrt(squares / first.size())};
-  const Shape best = measure_shape(forecast.field.mean, problem.domain, run.traits.origin);
-  for (std::size_t measure = 0; measure < best.size(); ++measure) {
-    forecast.shape[measure] =
-        interval_around(best[measure], margins_[measure].at(forecast.expected_error), measure);
+  const Shape measured = measure_shape(forecast.field.mean, problem.domain, run.traits.origin);
+  for (std::size_t measure = 0; measure < measured.size(); ++measure) {
+    forecast.shape[measure] = intervals_[measure].at(measured[measure], forecast.expected_error);
   }
   return forecast;
 }
 
 Value Calibration::to_value() const {
   Value table = Value::Table{{"variance_weights", error_model_.to_value()}};
-  for (std::size_t measure = 0; measure < margins_.size(); ++measure) {
-    table[kShapeMeasureNames[measure]] = margins_[measure].to_value();
+  for (std::size_t measure = 0; measure < intervals_.size(); ++measure) {
+    table[kShapeMeasureNames[measure]] = intervals_[measure].to_value();
   }
   return table;
 }
@@ -82,8 +68,9 @@ Value Calibration::to_value() const {
 Calibration Calibration::from_value(const Value& table) {
   Calibration calibration;
   calibration.error_model_ = ErrorModel::from_value(table.at("variance_weights"));
-  for (std::size_t measure = 0; measure < calibration.margins_.size(); ++measure) {
-    calibration.margins_[measure] = Margin::from_value(table.at(kShapeMeasureNames[measure]));
+  for (std::size_t measure = 0; measure < calibration.intervals_.size(); ++measure) {
+    calibration.intervals_[measure] =
+        IntervalModel::from_value(ShapeMeasure{measure}, table.at(kShapeMeasureNames[measure]));
   }
   return calibration;
 }

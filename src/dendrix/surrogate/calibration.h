@@ -2,19 +2,12 @@
 
 #include <array>
 #include <span>
+#include <vector>
 
-#include "dendrix/field/shape.h"
-#include "dendrix/surrogate/conformal.h"
 #include "dendrix/surrogate/error_model.h"
+#include "dendrix/surrogate/interval_model.h"
 
 namespace dendrix {
-
-// Holds the true value nine times in ten.
-struct Interval {
-  double low = 0;
-  double best = 0;
-  double high = 0;
-};
 
 // A prediction as users see it.
 struct Forecast {
@@ -25,7 +18,8 @@ struct Forecast {
 
 // What calibration needs of one held-out run, so that its fields need not be kept.
 struct CalibrationSample {
-  Shape shape_error{};
+  Shape truth{};
+  Shape measured{};  // on the predicted field
   ErrorModel::Tallies tallies;
 };
 
@@ -36,7 +30,8 @@ CalibrationSample calibration_sample(const Problem& problem, const Run& run, int
 // each shape measure an interval that widens with the expected error.
 class Calibration {
  public:
-  Calibration() = default;
+  // Takes the model's own spread as it is, and gives intervals no width.
+  Calibration();
   explicit Calibration(std::span<const CalibrationSample> samples);
 
   Forecast apply(const Problem& problem, const Run& run, Prediction prediction) const;
@@ -46,7 +41,7 @@ class Calibration {
 
  private:
   ErrorModel error_model_;
-  std::array<Margin, kShapeMeasureNames.size()> margins_;
+  std::vector<IntervalModel> intervals_;  // by ShapeMeasure
 };
 
 }  // namespace dendrix

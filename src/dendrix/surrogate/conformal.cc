@@ -8,8 +8,7 @@
 namespace dendrix {
 namespace {
 
-constexpr double kFloorShare = 0.2;         // of the mean doubt
-constexpr std::size_t kLeastForPower = 20;  // runs; fewer would fit it to chance
+constexpr double kFloorShare = 0.2;  // of the mean doubt
 
 // The value that a new score stays within, with a chance of kCoverage.
 double covering_score(std::vector<double> scores) {
@@ -40,7 +39,7 @@ double likeliest_power(std::span<const double> errors, std::span<const double> d
 
 Margin::Margin(std::span<const double> errors, std::span<const double> doubts)
     : floor_(kFloorShare * std::reduce(doubts.begin(), doubts.end()) / doubts.size() + 1e-9),
-      power_(errors.size() < kLeastForPower ? 0 : likeliest_power(errors, doubts, floor_)),
+      power_(errors.size() < kLeastRunsForFit ? 0 : likeliest_power(errors, doubts, floor_)),
       factor_(1) {
   std::vector<double> scores(errors.size());
   std::ranges::transform(errors, doubts, scores.begin(),

@@ -7,6 +7,8 @@
 namespace dendrix {
 
 inline constexpr double kCoverage = 0.9;
+// With fewer held-out runs, how errors vary with the doubt would be fitted to chance.
+inline constexpr std::size_t kLeastRunsForFit = 20;
 
 // How far one measure of a prediction may be off: a power of the doubt about that prediction, times
 // the factor that covers kCoverage of the held-out runs (normalised conformal prediction).
