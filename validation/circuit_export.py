@@ -8,17 +8,16 @@ STUDY is the folder of a trained `vqc` study without shots. `./dev bench` makes 
 import csv
 import math
 import re
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 import pennylane as qml
+from _command import dendrix
 from qiskit import qasm3
 from qiskit.quantum_info import Statevector
 
-DENDRIX = Path(__file__).resolve().parent.parent / "build" / "bin" / "dendrix"
 CELLS = 4
 
 
@@ -53,8 +52,7 @@ def worst_error(
     study: str, folder: Path, run: Callable[[str, dict[str, float]], float], angles: bool
 ) -> float:
     file, table = folder / "circuit.qasm", folder / "cells.csv"
-    words = ["export", study, "-o", str(file), "--table", str(table), *["--angles"] * angles]
-    subprocess.run([DENDRIX, *words], check=True, stdout=subprocess.DEVNULL)
+    dendrix("export", study, "-o", file, "--table", table, *["--angles"] * angles)
     program = file.read_text()
     gain, offset = map(float, re.findall(r"prediction = (\S+) \* .* \+ (\S+)", program)[0])
     cells = sorted(csv.DictReader(table.open()), key=lambda cell: float(cell["prediction"]))

@@ -1,17 +1,12 @@
 """Hides 20 points of a study's box, and asks `dendrix match` to regrow the crystal of each."""
 
 import argparse
-import json
 import statistics
-import subprocess
 import tempfile
 import time
 from pathlib import Path
 
-
-def dendrix(*words: object) -> str:
-    command = ["dendrix", *map(str, words), "--json"]
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+from _command import dendrix
 
 
 def main() -> None:
@@ -22,22 +17,14 @@ def main() -> None:
     overlaps, seconds = [], []
     with tempfile.TemporaryDirectory() as scratch:
         hidden, target = Path(scratch) / "hidden.csv", Path(scratch) / "target.h5"
-        dendrix(
-            "design",
-            settings,
-            "-n",
-            20,
-            "-o",
-            hidden,
-            "--set=seed=777",
-            "--set=sampling.design=random",
-        )
+        fresh = {"seed": 777, "sampling.design": "random"}
+        dendrix("design", settings, "-n", 20, "-o", hidden, settings=fresh)
         names, *rows = (line.split(",") for line in hidden.read_text().split())
         for row in rows:
             point = [f"--set={name}={value}" for name, value in zip(names, row, strict=True)]
             dendrix("simulate", settings, *point, "-o", target)
             start = time.perf_counter()
-            found = json.loads(dendrix("match", study, "--target", target))
+            found = dendrix("match", study, "--target", target)
             seconds.append(time.perf_counter() - start)
             overlaps.append(found["candidates"][0]["overlap"])
             print(f"overlap {overlaps[-1]:.3f} in {seconds[-1]:.1f} s", flush=True)

@@ -5,36 +5,25 @@
 The studies stay in results/networks, so a second call goes on from where the first stopped.
 """
 
-import argparse
-import json
 import resource
-import subprocess
 from pathlib import Path
 from typing import Any
 
 import h5py
 import numpy as np
+from _command import ROOT, dendrix, fixed_study, run_checks
 from _simulate import simulate
 
-RESULTS = Path(__file__).resolve().parent.parent / "results" / "networks"
+RESULTS = ROOT / "results" / "networks"
 UNSEEN_STEP = 2750  # no study keeps it
-
-
-def dendrix(*words: object, **tables: dict[str, object]) -> Any:
-    keys = [
-        f"--set={table}.{key}={value}" for table in tables for key, value in tables[table].items()
-    ]
-    return json.loads(subprocess.check_output(["dendrix", *map(str, words), *keys, "--json"]))
 
 
 def study(folder: str, runs: int, test: int, seed: int = 1, **surrogate: object) -> Any:
     """The folds only calibrate the spread: the model and its R² do not depend on them."""
-    return dendrix(
-        *("run", "-o", RESULTS / folder, f"--set=seed={seed}"),
-        simulation={"refine": 1, "save": [750]},
-        sampling={"initial": runs, "budget": runs, "test": test},
-        surrogate={"folds": 2, "fold_epochs": 1, **surrogate},
-    )
+    keys = {"folds": 2, "fold_epochs": 1, **surrogate}
+    settings = {f"surrogate.{key}": value for key, value in keys.items()}
+    papers = {"simulation.refine": 1, "simulation.save": [750]}
+    return fixed_study(RESULTS / folder, seed, runs, test, {**papers, **settings})
 
 
 def show(label: str, summary: Any) -> None:
@@ -48,7 +37,7 @@ def show(label: str, summary: Any) -> None:
 
 def r2_at_unseen_step(folder: Path) -> float:
     points, predicted = folder.with_suffix(".csv"), folder.with_suffix(".h5")
-    dendrix("design", "-n", 50, "--set=seed=99", "-o", points, sampling={"design": "random"})
+    dendrix("design", "-n", 50, "-o", points, settings={"seed": 99, "sampling.design": "random"})
     phi = simulate("--points", points, refine=1, steps=UNSEEN_STEP)[0][:, -1]
     dendrix("predict", folder, "--points", points, "--step", UNSEEN_STEP, "-o", predicted)
     with h5py.File(predicted) as file:
@@ -72,15 +61,6 @@ def pretraining() -> None:
             show(f"{model}, seed {seed}", summary)
 
 
-def main() -> None:
-    checks = {check.__name__: check for check in (cnn, unet, pretraining)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", choices=list(checks))
-    RESULTS.mkdir(parents=True, exist_ok=True)
-    for name in parser.parse_args().names or checks:
-        checks[name]()
-    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB")
-
-
 if __name__ == "__main__":
-    main()
+    run_checks(__doc__, cnn, unet, pretraining)
+    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB")

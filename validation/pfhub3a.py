@@ -9,7 +9,8 @@ import resource
 import sys
 
 import numpy as np
-from _simulate import ROOT, Array, simulate
+from _command import ROOT
+from _simulate import Array, simulate
 
 SPACINGS = tuple(map(float, sys.argv[1:])) or (1.0, 0.8, 0.6)
 TIMES = (500, 1000, 1500)

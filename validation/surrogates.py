@@ -5,15 +5,13 @@
 The studies stay in results/surrogates, so a second call does not simulate them again.
 """
 
-import argparse
-import json
-import subprocess
-from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Sequence
 from statistics import mean
 from typing import Any
 
-RESULTS = Path(__file__).resolve().parent.parent / "results" / "surrogates"
+from _command import ROOT, Settings, fixed_study, run_checks
+
+RESULTS = ROOT / "results" / "surrogates"
 SEEDS = (11, 12, 13, 14, 15)  # no setting was chosen on these
 LATE, EARLY = [1000, 1500, 2000, 2500], [500, 750, 1000]
 PAPERS = {"simulation.refine": 1, "simulation.save": EARLY + LATE[1:]}
@@ -27,7 +25,7 @@ KARMA_RAPPEL = {
     "theta0": "{min=0,max=0.7}",
     "diffusivity": "{min=2,max=4}",
 }
-OTHERS: dict[str, Mapping[str, object]] = {
+OTHERS: dict[str, Settings] = {
     "One snapshot, step 2500": {**PAPERS, "surrogate.snapshots": [2500]},
     "140×70, no-flux walls": {
         "simulation.refine": 1,
@@ -39,16 +37,11 @@ OTHERS: dict[str, Mapping[str, object]] = {
 }
 
 
-def study(folder: str, seed: int, runs: int, test: int, settings: Mapping[str, object]) -> Any:
-    sizes = {"seed": seed, "sampling.initial": runs, "sampling.budget": runs, "sampling.test": test}
-    keys = [f"--set={key}={value}" for key, value in {**sizes, **settings}.items()]
-    command = ["dendrix", "run", "-o", str(RESULTS / folder), "--json", *keys]
-    return json.loads(subprocess.check_output(command))
-
-
 def papers(runs: int, seeds: Sequence[int], model: str, snapshots: list[int]) -> list[Any]:
     settings = {**PAPERS, "surrogate.model": model, "surrogate.snapshots": snapshots}
-    return [study(f"papers-{runs}-{seed}", seed, runs, 200, settings) for seed in seeds]
+    return [
+        fixed_study(RESULTS / f"papers-{runs}-{seed}", seed, runs, 200, settings) for seed in seeds
+    ]
 
 
 def show(label: str, summaries: Sequence[Any], keys: Iterable[str]) -> None:
@@ -74,18 +67,9 @@ def uncertainty() -> None:
 
 def others() -> None:
     for index, (name, settings) in enumerate(OTHERS.items()):
-        summary = study(f"other-{index}", SEEDS[0], 40, 40, settings)
+        summary = fixed_study(RESULTS / f"other-{index}", SEEDS[0], 40, 40, settings)
         show(f"front, 40 runs: {name}", [summary], ("r2", "r2_persistence"))
 
 
-def main() -> None:
-    checks = {check.__name__: check for check in (accuracy, uncertainty, others)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", choices=list(checks))
-    RESULTS.mkdir(parents=True, exist_ok=True)
-    for name in parser.parse_args().names or checks:
-        checks[name]()
-
-
 if __name__ == "__main__":
-    main()
+    run_checks(__doc__, accuracy, uncertainty, others)
