@@ -85,10 +85,4 @@ Prediction predict_cells(const RowSource& rows_of, const Grid& grid, const Symme
   return prediction;
 }
 
-Prediction predict_cells(std::span<const CellFeature> features, const Grid& grid,
-                         const Symmetry& symmetry, const RowPredictor& predict) {
-  return predict_cells([&](auto cells) { return tabulate(features, grid, cells); }, grid, symmetry,
-                       predict);
-}
-
 }  // namespace dendrix

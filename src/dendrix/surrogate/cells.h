@@ -54,7 +54,5 @@ using RowSource = std::function<Matrix(std::span<const std::uint32_t> cells)>;
 // Predicts only the distinct cells and copies them, so the result has the symmetry exactly.
 Prediction predict_cells(const RowSource& rows_of, const Grid& grid, const Symmetry& symmetry,
                          const RowPredictor& predict);
-Prediction predict_cells(std::span<const CellFeature> features, const Grid& grid,
-                         const Symmetry& symmetry, const RowPredictor& predict);
 
 }  // namespace dendrix

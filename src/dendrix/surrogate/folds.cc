@@ -10,19 +10,6 @@
 #include "dendrix/core/random.h"
 
 namespace dendrix {
-namespace {
-
-void predict_fold(const Surrogate& model, const Fold& fold, Runs runs, std::span<const int> steps,
-                  const StepSink& sink, Progress& progress) {
-  for (const int step : steps) {
-    const auto forward = [&](std::size_t test, Prediction prediction) {
-      sink(fold.test[test], step, std::move(prediction));
-    };
-    model.predict(select(runs, fold.test), step, forward, progress);
-  }
-}
-
-}  // namespace
 
 std::vector<Fold> make_folds(std::size_t runs, std::size_t count, std::uint64_t seed) {
   std::vector<std::size_t> place(runs);
@@ -57,13 +44,27 @@ std::vector<const Run*> select(Runs runs, std::span<const std::size_t> indices) 
   return selected;
 }
 
+std::uint64_t fold_seed(std::uint64_t seed, std::size_t fold) {
+  return Random(seed, "fold", fold).bits();
+}
+
+void predict_fold(const Surrogate& model, const Fold& fold, Runs runs, std::span<const int> steps,
+                  const StepSink& sink, Progress& progress) {
+  for (const int step : steps) {
+    const auto forward = [&](std::size_t test, Prediction prediction) {
+      sink(fold.test[test], step, std::move(prediction));
+    };
+    model.predict(select(runs, fold.test), step, forward, progress);
+  }
+}
+
 void predict_by_folds(const std::function<std::unique_ptr<Surrogate>()>& make, std::size_t count,
                       Runs runs, std::span<const int> steps, const Training& training,
                       const StepSink& sink) {
   const std::vector<Fold> folds = make_folds(runs.size(), count, training.seed);
   for (std::size_t index = 0; index < folds.size(); ++index) {
     const Fold& fold = folds[index];
-    Training own{Random(training.seed, "fold", index).bits(), training.progress, {}};
+    Training own{fold_seed(training.seed, index), training.progress, {}};
     if (!training.checkpoints.empty()) {
       own.checkpoints = training.checkpoints / ("fold-" + std::to_string(index));
       std::filesystem::create_directories(own.checkpoints);
@@ -82,7 +83,7 @@ void predict_by_parallel_folds(
   const std::vector<Fold> folds = make_folds(runs.size(), count, training.seed);
   training.progress.begin("Predicting held-out runs", runs.size() * steps.size());
   parallel_for(folds.size(), [&](std::size_t index) {
-    const Training own{Random(training.seed, "fold", index).bits(), training.progress, {}};
+    const Training own{fold_seed(training.seed, index), training.progress, {}};
     const std::unique_ptr<Surrogate> model = fitted(select(runs, folds[index].train), own);
     predict_fold(*model, folds[index], runs, steps, sink, training.progress);
   });

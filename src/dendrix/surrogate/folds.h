@@ -23,6 +23,13 @@ std::vector<Fold> make_pair_folds(std::size_t runs, std::size_t count, std::uint
 
 std::vector<const Run*> select(Runs runs, std::span<const std::size_t> indices);
 
+// For the training of one fold, from the seed of them all.
+std::uint64_t fold_seed(std::uint64_t seed, std::size_t fold);
+
+// Predicts the fold's test runs by a model of its training runs. `sink` gets indices into `runs`.
+void predict_fold(const Surrogate& model, const Fold& fold, Runs runs, std::span<const int> steps,
+                  const StepSink& sink, Progress& progress);
+
 // Surrogate::predict_held_out for a model with nothing to share between folds: fits a new one, from
 // `make`, for each.
 void predict_by_folds(const std::function<std::unique_ptr<Surrogate>()>& make, std::size_t count,

@@ -45,4 +45,10 @@ inline constexpr std::size_t kColumnBlock = 16;
 void multiply(const Matrix& a, const Matrix& b, Matrix& product);
 void multiply_transposed(const Matrix& a, const Matrix& b, Matrix& product);
 
+// product = max(a b + biases, least), where `biases` is one row: a layer of a network.
+void multiply_and_rectify(const Matrix& a, const Matrix& b, const Matrix& biases, float least,
+                          Matrix& product);
+// product = a b where `gate` is positive, and 0 elsewhere: the way back through such a layer.
+void multiply_gated(const Matrix& a, const Matrix& b, const Matrix& gate, Matrix& product);
+
 }  // namespace dendrix

@@ -23,10 +23,17 @@ TEST(Matrix, ProductsMatchTheirDefinitionOnEveryInstructionSet) {
       const Matrix a = random_matrix(size, size, random);
       const Matrix b = random_matrix(size, 3 * kColumnBlock, random);
       Matrix plain(size, b.columns()), transposed(size, b.columns());
+      const Matrix biases = random_matrix(1, b.columns(), random);
+      const Matrix gate = random_matrix(size, b.columns(), random);
+      Matrix rectified = plain, gated = plain;
       multiply(a, b, plain);
+      multiply_and_rectify(a, b, biases, -2, rectified);
+      multiply_gated(a, b, gate, gated);
       multiply_transposed(a, b, transposed);
       for (std::size_t i = 0; i < size; ++i) {
         for (std::size_t j = 0; j < b.columns(); ++j) {
+          ASSERT_EQ(rectified(i, j), std::max(plain(i, j) + biases(0, j), -2.0F));
+          ASSERT_EQ(gated(i, j), gate(i, j) > 0 ? plain(i, j) : 0);
           for (std::size_t k = 0; k < size; ++k) {
             plain(i, j) -= a(i, k) * b(k, j);
             transposed(i, j) -= a(k, i) * b(k, j);

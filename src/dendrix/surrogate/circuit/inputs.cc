@@ -49,7 +49,7 @@ FeatureCatalogue::FeatureCatalogue(const Problem& problem) : paper(paper_feature
   for (const std::string& field : problem.fields) {
     for (const int step : problem.snapshots) blank.fields[{field, step}] = Field(grid);
   }
-  front = FrontFeatures(small, blank, {.distance = Field(grid)}).names();
+  front = FrontFeatures({small, blank}, {.distance = Field(grid)}).names();
   for (const CellFeature& feature : neighbourhood_features(small, blank)) {
     neighbourhood.push_back(feature.name);
   }

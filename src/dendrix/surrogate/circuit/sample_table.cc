@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "dendrix/core/error.h"
+#include "dendrix/surrogate/moments.h"
 
 namespace dendrix {
 namespace {
@@ -25,23 +26,9 @@ void check_finite(const SampleTable& table) {
 
 Standardizer Standardizer::fit(const SampleTable& table) {
   check_finite(table);
-  Standardizer result{std::vector<double>(table.width()), std::vector<double>(table.width())};
-  std::vector<double> squares(table.width());
-  for (std::size_t row = 0; row < table.size(); ++row) {  // Welford's method
-    for (std::size_t k = 0; k < table.width(); ++k) {
-      const double value = table.row(row)[k];
-      const double change = value - result.means[k];
-      result.means[k] += change / (row + 1);
-      squares[k] += change * (value - result.means[k]);
-    }
-  }
-  for (std::size_t k = 0; k < table.width(); ++k) {
-    const double deviation = std::sqrt(squares[k] / table.size());
-    if (deviation > kLeastRelativeDeviation * std::abs(result.means[k])) {
-      result.deviations[k] = deviation;
-    }
-  }
-  return result;
+  auto [means, deviations] =
+      column_moments<double>(table.values, table.width(), kLeastRelativeDeviation);
+  return {std::move(means), std::move(deviations)};
 }
 
 SampleTable Standardizer::apply(SampleTable table) const {

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "dendrix/core/parallel.h"
+#include "dendrix/surrogate/adam.h"
 #include "dendrix/surrogate/circuit/approximator.internal.h"
 
 namespace dendrix {
@@ -24,34 +25,10 @@ double total_loss(CircuitLoss loss, std::span<const double> outputs,
   return sum;
 }
 
-// With the constants of PennyLane's AdamOptimizer.
-class CircuitAdam {
- public:
-  explicit CircuitAdam(std::size_t size) : mean_(size), square_(size) {}
-
-  void step(WeightVector& weights, const WeightVector& gradient, double rate) {
-    ++steps_;
-    rate *= std::sqrt(1 - std::pow(kSquareMemory, steps_)) / (1 - std::pow(kMeanMemory, steps_));
-    for (std::size_t k = 0; k < weights.size(); ++k) {
-      mean_[k] = kMeanMemory * mean_[k] + (1 - kMeanMemory) * gradient[k];
-      square_[k] = kSquareMemory * square_[k] + (1 - kSquareMemory) * gradient[k] * gradient[k];
-      weights[k] -= rate * mean_[k] / (std::sqrt(square_[k]) + 1e-8);
-    }
-  }
-
- private:
-  static constexpr double kMeanMemory = 0.9;
-  static constexpr double kSquareMemory = 0.99;
-
-  WeightVector mean_;
-  WeightVector square_;
-  int steps_ = 0;
-};
-
 WeightVector descend(const Approximator& approximator, WeightVector weights,
                      const SampleTable& rows, std::span<const double> targets,
                      const CircuitOptions& options, Random picks, Progress& progress) {
-  CircuitAdam adam(weights.size());
+  Adam<double> adam;
   SampleTable batch{rows.names, std::vector<double>(options.batch * rows.width())};
   std::vector<double> batch_targets(options.batch);
   const LossSlope slope = [&](std::size_t row, double output) {

@@ -10,16 +10,19 @@
 #include "dendrix/io/archive.h"
 #include "dendrix/surrogate/circuit/feature_choice.h"
 #include "dendrix/surrogate/folds.h"
+#include "dendrix/surrogate/trees/cell_sampler.h"
 
 namespace dendrix {
 namespace {
 
 constexpr std::size_t kDefaultQubits = 8;
 constexpr std::size_t kCircuitFolds = 5;
-// Over all runs. Neighbouring cells say nearly the same.
+// Folds train for a share of the iterations: the last ones hardly change the size of the errors.
+constexpr int kFoldHaste = 3;
+constexpr int kLeastFoldIterations = 1000;
+// Over all runs.
 constexpr std::size_t kCircuitCells = 100'000;
 constexpr std::size_t kCellsForChoice = 20'000;
-constexpr std::size_t kLeastCircuitCells = 20;
 
 void check_names(const std::vector<std::string>& names, const FeatureCatalogue& catalogue) {
   for (const std::string& name : names) {
@@ -88,20 +91,21 @@ Examples Vqc::sample(Runs runs, const Training& training) {
   const auto front_of = [&](std::size_t index) -> std::unique_ptr<FrontFeatures> {
     if (forecasts.empty()) return nullptr;
     return std::make_unique<FrontFeatures>(
-        problem_, *runs[index], forecaster_.expand(forecasts[index], problem_.domain.grid));
+        FrontView(problem_, *runs[index]),
+        forecaster_.expand(forecasts[index], problem_.domain.grid));
   };
   // The front has a few of its features only for some kinds of run.
   if (options_.features.empty()) candidates_ = joined(front_of(0)->names(), catalogue_.paper);
 
+  const CellSampler sampler(problem_, options_.sector, runs);
   std::vector<Examples> parts(runs.size());
   parallel_for(runs.size(), [&](std::size_t index) {
     training.progress.throw_if_cancelled();
     const Run& run = *runs[index];
-    Cells cells = cells_of(run);
-    Random(training.seed, "circuit cells", index).shuffle(cells);
-    cells.resize(std::min(cells.size(), std::max(kCircuitCells / runs.size(), kLeastCircuitCells)));
     const CircuitInputs inputs(problem_, run, front_of(index), candidates_);
-    parts[index] = examples_of(inputs.rows(cells), problem_.truth(run), cells);
+    parts[index] = sampler.draw(
+        run, kCircuitCells, [&](auto cells) { return inputs.rows(cells); },
+        Random(training.seed, "circuit cells", index));
   });
   return join(parts);
 }
@@ -140,7 +144,7 @@ CircuitInputs Vqc::inputs_of(const Run& run) const {
   std::unique_ptr<FrontFeatures> front;
   if (catalogue_.needs_forecast(regressor().features())) {
     front = std::make_unique<FrontFeatures>(
-        problem_, run,
+        FrontView(problem_, run),
         forecaster_.expand(forecaster_.predict(problem_, run), problem_.domain.grid));
   }
   return {problem_, run, std::move(front), regressor().features()};
@@ -180,9 +184,12 @@ void Vqc::predict(Runs runs, int, const PredictionSink& sink, Progress& progress
 
 void Vqc::predict_held_out(Runs runs, std::span<const int> steps, const Training& training,
                            const StepSink& sink) const {
+  VqcOptions hasty = options_;
+  int& iterations = hasty.circuit.iterations;
+  iterations = std::min(iterations, std::max(kLeastFoldIterations, iterations / kFoldHaste));
   predict_by_parallel_folds(
       [&](Runs some, const Training& own) {
-        auto model = std::make_unique<Vqc>(options_, problem_);
+        auto model = std::make_unique<Vqc>(hasty, problem_);
         Unreported unreported(own.progress);
         model->fit(some, {own.seed, unreported, {}});
         return model;

@@ -83,10 +83,13 @@ Classifier::Classifier(const Matrix& inputs, const std::vector<bool>& happened) 
   weights_.assign(weights.begin(), weights.end());
 }
 
-double Classifier::chance(const Matrix& input) const {
-  if (weights_.size() == 1) return weights_.front();
-  const VectorXd terms = terms_of(scaling_.apply(input)).transpose();
-  return 1 / (1 + std::exp(-terms.dot(VectorXd::Map(weights_.data(), terms.size()))));
+std::vector<double> Classifier::chances(const Matrix& inputs) const {
+  std::vector<double> result(inputs.rows(), weights_.front());
+  if (weights_.size() == 1) return result;
+  const VectorXd logits =
+      terms_of(scaling_.apply(inputs)) * VectorXd::Map(weights_.data(), std::ssize(weights_));
+  ArrayXd::Map(result.data(), logits.size()) = logits.array().logistic();
+  return result;
 }
 
 void Classifier::save(ArchiveWriter& archive, const std::string& name) const {

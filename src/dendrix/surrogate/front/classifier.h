@@ -18,7 +18,8 @@ class Classifier {
   // `inputs` has a row a run.
   Classifier(const Matrix& inputs, const std::vector<bool>& happened);
 
-  double chance(const Matrix& input) const;  // of one row
+  std::vector<double> chances(const Matrix& inputs) const;
+  double chance(const Matrix& input) const { return chances(input).front(); }  // of one row
 
   void save(ArchiveWriter& archive, const std::string& name) const;
   static Classifier load(const ArchiveReader& archive, const std::string& name);

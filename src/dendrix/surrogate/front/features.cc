@@ -2,12 +2,15 @@
 
 #include <numeric>
 
-#include "dendrix/surrogate/front/motion.internal.h"
+#include "dendrix/surrogate/front/sketch.internal.h"
 
 namespace dendrix {
 namespace {
 
-constexpr double kFarWeight = 0.03;  // in the sampling, of a cell on the sketched front
+// In the sampling, a cell on the sketched front weighs 1, and every cell this much more.
+constexpr double kFarWeight = 0.03;
+// Or less, where the crystal is small for its grid: at most this share of the others' sum.
+constexpr double kMostFarShare = 0.5;
 
 CrystalFrame frame_of(const Problem& problem, const Run& run, const Field& distance) {
   const Grid& grid = problem.domain.grid;
@@ -20,13 +23,18 @@ CrystalFrame frame_of(const Problem& problem, const Run& run, const Field& dista
 
 }  // namespace
 
-FrontFeatures::FrontFeatures(const Problem& problem, const Run& run, Outlook outlook)
-    : problem_(problem),
-      run_(run),
+FrontView::FrontView(const Problem& problem, const Run& run)
+    : problem(problem),
+      run(run),
+      motion(problem.snapshots.empty() ? nullptr : std::make_shared<Motion>(problem, run)) {}
+
+FrontFeatures::FrontFeatures(const FrontView& view, Outlook outlook)
+    : problem_(view.problem),
       outlook_(std::move(outlook)),
-      share_(solid_share(outlook_.silhouette[kSize], run.traits)),
-      frame_(frame_of(problem, run, outlook_.distance)) {
-  const Grid& grid = problem.domain.grid;
+      share_(solid_share(outlook_.silhouette[kSize], view.run.traits)),
+      frame_(frame_of(problem_, view.run, outlook_.distance)),
+      motion_(view.motion) {
+  const Grid& grid = problem_.domain.grid;
   const Silhouette& silhouette = outlook_.silhouette;
   Field radii(grid);
   lobed_ = field_of(grid, [&](std::size_t cell) {
@@ -41,7 +49,7 @@ FrontFeatures::FrontFeatures(const Problem& problem, const Run& run, Outlook out
   gyration_ = std::exp(std::clamp(silhouette[kReach], -5.0, 5.0)) *
               std::pow(share_ * grid.cells(), 1.0 / grid.rank());
   level_ = outlook_.distance.empty() ? 0 : level_below(outlook_.distance, share_);
-  if (!problem.snapshots.empty()) motion_ = std::make_unique<Motion>(problem, run, share_);
+  if (motion_) sketch_ = std::make_unique<Sketch>(*motion_, share_);
 }
 
 FrontFeatures::~FrontFeatures() = default;
@@ -75,7 +83,7 @@ void FrontFeatures::write(std::size_t index, FeatureWriter& out) const {
     out.add_distance("similar", outlook_.distance[index]);
     out.add_distance("similar_enclosing", outlook_.distance[index] - level_);
   }
-  if (motion_) motion_->write(cell, frame_, out);
+  if (sketch_) sketch_->write(cell, frame_, out);
 }
 
 std::vector<std::string> FrontFeatures::names() const {
@@ -95,26 +103,27 @@ Matrix FrontFeatures::rows(std::span<const std::uint32_t> cells) const {
 }
 
 float FrontFeatures::sketch(std::size_t cell) const {
-  if (motion_) return motion_->sketch()[cell];
+  if (sketch_) return sketch_->distance()[cell];
   return outlook_.distance.empty() ? lobed_[cell] : outlook_.distance[cell] - level_;
 }
 
-Cells FrontFeatures::sample(std::size_t count, double phase) const {
+Cells FrontFeatures::sample(const Cells& cells, std::size_t count, double phase) const {
   // The choice depends on the features alone, so what is learnt from it needs no reweighting.
-  const float doubt = 1.5F + 0.2F * std::abs(motion_ ? motion_->travel() : radius_);
-  const Cells cells = distinct_cells(problem_.domain.grid, run_.traits.symmetry);
+  const float doubt = 1.5F + 0.2F * std::abs(sketch_ ? sketch_->travel() : radius_);
   std::vector<double> weights(cells.size());
   std::ranges::transform(cells, weights.begin(), [&](std::uint32_t cell) {
     const float gap = sketch(cell) / doubt;
-    return kFarWeight + 1 / (1 + gap * gap);
+    return 1 / (1 + gap * gap);
   });
-  const double spacing = std::reduce(weights.begin(), weights.end()) / count;
+  const double near = std::reduce(weights.begin(), weights.end());
+  const double far = std::min(kFarWeight, kMostFarShare * near / cells.size());
+  const double spacing = (near + far * cells.size()) / count;
   Cells chosen;
-  double owed = phase;
+  double owed = phase * spacing;
   for (std::size_t index = 0; index < cells.size(); ++index) {
-    owed += weights[index] / spacing;
-    chosen.insert(chosen.end(), static_cast<std::size_t>(owed), cells[index]);
-    owed -= std::floor(owed);
+    for (owed += weights[index] + far; owed >= spacing; owed -= spacing) {
+      chosen.push_back(cells[index]);
+    }
   }
   return chosen;
 }

@@ -27,7 +27,9 @@ class Front final : public Surrogate {
 
   void fit(Runs runs, const Training& training) override {
     training.progress.begin("Learning the front", 1);
-    learn(runs, kFinalEffort, training);
+    Lessons lessons;
+    prepare(runs, training.seed, lessons);
+    learn(lessons, kFinalEffort, training.progress);
     training.progress.tick();
   }
 
@@ -41,13 +43,18 @@ class Front final : public Surrogate {
 
   void predict_held_out(Runs runs, std::span<const int> steps, const Training& training,
                         const StepSink& sink) const override {
-    predict_by_parallel_folds(
-        [&](Runs some, const Training& own) {
-          auto model = std::make_unique<Front>(problem_);
-          model->learn(some, kFoldEffort, own);
-          return model;
-        },
-        kFolds, runs, steps, training, sink);
+    const std::vector<Fold> folds = make_folds(runs.size(), kFolds, training.seed);
+    training.progress.begin("Predicting held-out runs", runs.size());
+    std::vector<Front> models(folds.size(), Front(problem_));
+    Lessons lessons;
+    for (std::size_t fold = 0; fold < folds.size(); ++fold) {
+      models[fold].prepare(select(runs, folds[fold].train), fold_seed(training.seed, fold),
+                           lessons);
+    }
+    learn(lessons, kFoldEffort, training.progress);
+    parallel_for(folds.size(), [&](std::size_t fold) {
+      predict_fold(models[fold], folds[fold], runs, steps, sink, training.progress);
+    });
   }
 
   bool validates_quickly() const override { return true; }
@@ -65,12 +72,18 @@ class Front final : public Surrogate {
   }
 
  private:
+  struct Lessons {
+    std::vector<GrowthModel::Lesson> seen;
+    std::vector<GrowthModel::Lesson> unseen;
+  };
+
   bool shows_solid(const Run& run) const {
     return !problem_.snapshots.empty() &&
            !is_blank(run.field(problem_.fields.front(), problem_.snapshots.back()));
   }
 
-  void learn(Runs runs, const GrowthEffort& effort, const Training& training) {
+  // Fits all but the growth models, which it adds to `lessons`.
+  void prepare(Runs runs, std::uint64_t seed, Lessons& lessons) {
     std::vector<const Run*> seen, unseen, survivors;
     std::vector<bool> survived;
     for (const Run* run : runs) (shows_solid(*run) ? seen : unseen).push_back(run);
@@ -80,10 +93,15 @@ class Front final : public Surrogate {
     }
     seen_ = unseen_ = {};
     survival_ = {};
-    if (!seen.empty()) seen_.fit(problem_, seen, effort, training);
+    if (!seen.empty()) lessons.seen.push_back({&seen_, seen, seed});
     if (survivors.empty()) return;
     survival_ = Classifier(parameter_inputs(problem_, unseen), survived);
-    unseen_.fit(unseen_problem_, survivors, effort, training);
+    lessons.unseen.push_back({&unseen_, survivors, seed});
+  }
+
+  void learn(const Lessons& lessons, const GrowthEffort& effort, const Progress& progress) const {
+    GrowthModel::fit(problem_, lessons.seen, effort, progress);
+    GrowthModel::fit(unseen_problem_, lessons.unseen, effort, progress);
   }
 
   Prediction from_snapshots(const Run& run) const {

@@ -38,6 +38,10 @@ TEST(Front, LearnsAnEllipsoid) {
   EXPECT_GT(fresh_r2(ellipse_problem({30, 50}, {22, 18, 17}), 6), 0.98);
 }
 
+TEST(Front, LearnsAnEllipseThatIsLostInItsGrid) {
+  EXPECT_GT(fresh_r2(ellipse_problem({30, 50}, {300, 200}), 8), 0.99);
+}
+
 TEST(Front, KeepsTheSymmetryExactly) {
   const Problem problem = ellipse_problem({30, 50}, {15, 13});
   auto runs = ellipse_runs(problem, 3, 1);

@@ -16,6 +16,7 @@ using Eigen::VectorXd;
 
 constexpr Index kMostForSettings = 128;  // runs
 constexpr Index kMostInBasis = 384;
+constexpr Index kPointsAtOnce = 32;  // so that their kernels stay in the cache
 constexpr int kSteps = 25;
 
 // Its settings are logarithms: of each input's length, and of the variances of the curved part, the
@@ -145,11 +146,21 @@ std::vector<double> GaussianProcess::fit(const Matrix& inputs, std::span<const d
   return left_out;
 }
 
-double GaussianProcess::predict(std::span<const float> input) const {
+std::vector<double> GaussianProcess::predict(const Matrix& inputs) const {
   const Kernel kernel(ArrayXd::Map(settings_.data(), std::ssize(settings_)));
-  const VectorXd similarity =
-      kernel.between(to_double(basis_.values(), basis_.rows()), to_double(input, 1));
-  return weights_.back() + similarity.dot(VectorXd::Map(weights_.data(), similarity.size()));
+  const MatrixXd basis = to_double(basis_.values(), basis_.rows());
+  const MatrixXd points = to_double(inputs.values(), inputs.rows());
+  std::vector<double> values(inputs.rows(), weights_.back());
+  for (Index first = 0; first < points.rows(); first += kPointsAtOnce) {
+    const Index count = std::min(kPointsAtOnce, points.rows() - first);
+    VectorXd::Map(&values[first], count) += kernel.between(points.middleRows(first, count), basis) *
+                                            VectorXd::Map(weights_.data(), basis.rows());
+  }
+  return values;
+}
+
+double GaussianProcess::predict(std::span<const float> input) const {
+  return predict(Matrix(1, std::vector(input.begin(), input.end()))).front();
 }
 
 void GaussianProcess::save(ArchiveWriter& archive, const std::string& name) const {

@@ -17,6 +17,7 @@ class GaussianProcess {
   // `inputs` has a row a run, scaled to about 1. Returns each run's value as the others predict it.
   std::vector<double> fit(const Matrix& inputs, std::span<const double> targets);
 
+  std::vector<double> predict(const Matrix& inputs) const;  // of one row or more
   double predict(std::span<const float> input) const;
 
   void save(ArchiveWriter& archive, const std::string& name) const;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <utility>
 
 #include "dendrix/core/parallel.h"
 #include "dendrix/surrogate/front/features.h"
@@ -23,51 +25,101 @@ Matrix tamed(Matrix scaled) {
   return scaled;
 }
 
-}  // namespace
+// A run, and where it stands in the lessons that have it.
+struct SharedRun {
+  const Run* run;
+  std::vector<std::pair<std::size_t, std::size_t>> places;  // a lesson, and an index in its runs
+};
 
-// Fits the forecaster, and describes cells by the forecasts that left their run out.
-Examples GrowthModel::sample(const Problem& problem, Runs runs, std::size_t cells_a_run,
-                             const Training& training) {
-  const std::vector<Forecaster::Numbers> numbers = forecaster_.fit(problem, runs);
-  std::vector<Examples> parts(runs.size());
-  parallel_for(runs.size(), [&](std::size_t index) {
-    training.progress.throw_if_cancelled();
-    const Run& run = *runs[index];
-    const FrontFeatures features(problem, run,
-                                 forecaster_.expand(numbers[index], problem.domain.grid));
-    // A larger crystal has more interface to get wrong.
-    const double weight = 0.5 + std::sqrt(solid_share(numbers[index][kSize], run.traits));
-    const Cells cells = features.sample(std::ceil(weight * cells_a_run) + 1,
-                                        Random(training.seed, "front cells", index).uniform());
-    parts[index] = examples_of(features.rows(cells), problem.truth(run), cells);
-  });
-  return join(parts);
+std::vector<SharedRun> shared_runs(std::span<const GrowthModel::Lesson> lessons) {
+  std::vector<SharedRun> all;
+  std::map<const Run*, std::size_t> seen;
+  for (std::size_t lesson = 0; lesson < lessons.size(); ++lesson) {
+    for (std::size_t index = 0; index < lessons[lesson].runs.size(); ++index) {
+      const auto [entry, is_new] = seen.emplace(lessons[lesson].runs[index], all.size());
+      if (is_new) all.push_back({entry->first, {}});
+      all[entry->second].places.emplace_back(lesson, index);
+    }
+  }
+  return all;
 }
 
-void GrowthModel::fit(const Problem& problem, Runs runs, const GrowthEffort& effort,
-                      const Training& training) {
+// To sample from one of so many runs, of which `share` is solid.
+std::size_t cells_to_sample(const GrowthEffort& effort, const Grid& grid, std::size_t runs,
+                            double share) {
   // More runs each give fewer cells, so the work grows as the root of their number.
-  const std::size_t cells_a_run = std::min<std::size_t>(
-      effort.cells * std::sqrt(100.0 / runs.size()), problem.domain.grid.cells());
-  Examples examples = sample(problem, runs, cells_a_run, training);
+  const auto usual = std::min<std::size_t>(effort.cells * std::sqrt(100.0 / runs), grid.cells());
+  // A larger crystal has more interface to get wrong.
+  return std::ceil((0.5 + std::sqrt(share)) * usual) + 1;
+}
+
+}  // namespace
+
+void GrowthModel::fit(const Problem& problem, std::span<const Lesson> lessons,
+                      const GrowthEffort& effort, const Progress& progress) {
+  std::vector<std::vector<Examples>> parts = sample(problem, lessons, effort, progress);
+  parallel_for(lessons.size(), [&](std::size_t index) {
+    const Lesson& lesson = lessons[index];
+    lesson.model->train(problem, std::move(parts[index]), effort, lesson.seed, progress);
+  });
+}
+
+// Fits the forecasters, and describes cells by the forecasts that left their run out.
+std::vector<std::vector<Examples>> GrowthModel::sample(const Problem& problem,
+                                                       std::span<const Lesson> lessons,
+                                                       const GrowthEffort& effort,
+                                                       const Progress& progress) {
+  std::vector<std::vector<Forecaster::Numbers>> forecasts(lessons.size());
+  std::vector<std::vector<Examples>> parts(lessons.size());
+  parallel_for(lessons.size(), [&](std::size_t lesson) {
+    progress.throw_if_cancelled();
+    forecasts[lesson] = lessons[lesson].model->forecaster_.fit(problem, lessons[lesson].runs);
+    parts[lesson].resize(forecasts[lesson].size());
+  });
+
+  const Grid& grid = problem.domain.grid;
+  const std::vector<SharedRun> shared = shared_runs(lessons);
+  parallel_for(shared.size(), [&](std::size_t each) {
+    const Run& run = *shared[each].run;
+    const FrontView view(problem, run);
+    const Cells distinct = distinct_cells(grid, run.traits.symmetry);
+    for (const auto& [lesson, index] : shared[each].places) {
+      progress.throw_if_cancelled();
+      const auto& [model, runs, seed] = lessons[lesson];
+      const Forecaster::Numbers& forecast = forecasts[lesson][index];
+      const FrontFeatures features(view, model->forecaster_.expand(forecast, grid));
+      const std::size_t count =
+          cells_to_sample(effort, grid, runs.size(), solid_share(forecast[kSize], run.traits));
+      const Cells cells =
+          features.sample(distinct, count, Random(seed, "front cells", index).uniform());
+      parts[lesson][index] = examples_of(features.rows(cells), problem.truth(run), cells);
+    }
+  });
+  return parts;
+}
+
+void GrowthModel::train(const Problem& problem, std::vector<Examples> parts,
+                        const GrowthEffort& effort, std::uint64_t seed, const Progress& progress) {
+  const std::size_t runs = parts.size();
+  Examples examples = join(std::exchange(parts, {}));
   scaling_ = Scaling(examples.inputs);
   examples.inputs = tamed(scaling_.apply(std::move(examples.inputs)));
 
   const int steps =
       std::max<int>(kLeastSteps, effort.passes * examples.targets.size() / Network::kBatch);
   // Without snapshots much of each run is unexplained, and few runs would be learnt by heart.
-  const float decay = problem.snapshots.empty() ? std::clamp(42.0 / runs.size(), 0.3, 2.4) : 0.25;
+  const float decay = problem.snapshots.empty() ? std::clamp(42.0 / runs, 0.3, 2.4) : 0.25;
   networks_.resize(effort.networks);
   parallel_for(networks_.size(), [&](std::size_t index) {
-    Random random(training.seed, "front network", index);
+    Random random(seed, "front network", index);
     networks_[index] = Network(scaling_.columns(), kWidth, random);
-    networks_[index].train(examples, steps, decay, random, training.progress);
+    networks_[index].train(examples, steps, decay, random, progress);
   });
 }
 
 Prediction GrowthModel::predict(const Problem& problem, const Run& run) const {
   const Grid& grid = problem.domain.grid;
-  const FrontFeatures features(problem, run,
+  const FrontFeatures features({problem, run},
                                forecaster_.expand(forecaster_.predict(problem, run), grid));
   // The variance is what the networks expect, and how they disagree.
   const auto vote = [&](Matrix rows, std::span<float> mean, std::span<float> spread) {

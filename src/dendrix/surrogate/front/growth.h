@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -21,8 +22,16 @@ class GrowthModel {
  public:
   bool fitted() const { return !networks_.empty(); }
 
-  // Takes one run or more. Begins no task on the training's progress.
-  void fit(const Problem& problem, Runs runs, const GrowthEffort& effort, const Training& training);
+  // One model to fit, on one run or more.
+  struct Lesson {
+    GrowthModel* model;
+    std::vector<const Run*> runs;
+    std::uint64_t seed;
+  };
+  // Each model is as if it were fitted alone, but a run that several share is looked at only once.
+  static void fit(const Problem& problem, std::span<const Lesson> lessons,
+                  const GrowthEffort& effort, const Progress& progress);
+
   Prediction predict(const Problem& problem, const Run& run) const;
 
   // A model that is not fitted saves nothing, and loads as that.
@@ -30,8 +39,13 @@ class GrowthModel {
   static GrowthModel load(const ArchiveReader& archive, const std::string& name, const Grid& grid);
 
  private:
-  Examples sample(const Problem& problem, Runs runs, std::size_t cells_a_run,
-                  const Training& training);
+  // For each lesson, the examples from each of its runs.
+  static std::vector<std::vector<Examples>> sample(const Problem& problem,
+                                                   std::span<const Lesson> lessons,
+                                                   const GrowthEffort& effort,
+                                                   const Progress& progress);
+  void train(const Problem& problem, std::vector<Examples> parts, const GrowthEffort& effort,
+             std::uint64_t seed, const Progress& progress);
 
   Forecaster forecaster_;
   Scaling scaling_;

@@ -26,7 +26,7 @@ double mean_of(const Field& field) {
 
 }  // namespace
 
-Motion::Motion(const Problem& problem, const Run& run, double share)
+Motion::Motion(const Problem& problem, const Run& run)
     : boundary_(problem.domain.boundary), limit_(solid_limit(run.traits)) {
   const Grid& grid = problem.domain.grid;
   const double side = std::pow(grid.cells(), 1.0 / grid.rank());
@@ -43,14 +43,9 @@ Motion::Motion(const Problem& problem, const Run& run, double share)
   const float last = horizon(problem);
   advance_ = field_of(grid, [&](std::size_t i) { return last * (before[i] - distance_[i]); });
 
-  zoom_ = std::pow(share / std::max(mean_of(*phi_), 1e-5), 1.0 / grid.rank());
-  travel_ = level_below(distance_, share);
-  const Field speed =
-      field_of(grid, [&](std::size_t i) { return std::max(advance_[i], kLeastAdvance); });
-  sketch_ = advanced(speed, share);
-  smooth_sketch_ = advanced(smooth(speed, widths_[0], boundary_), share);
-  sketch_blur_ = smooth(sketch_, 2, boundary_);
-  sketch_solid_ = blurs_of(field_of(grid, [&](std::size_t i) { return solid_at(sketch_[i]); }));
+  speed_ = field_of(grid, [&](std::size_t i) { return std::max(advance_[i], kLeastAdvance); });
+  smooth_speed_ = smooth(speed_, widths_[0], boundary_);
+  share_ = mean_of(*phi_);
 
   phi_blurs_ = blurs_of(*phi_);
   change_blurs_ = blurs_of(
@@ -92,39 +87,9 @@ Motion::Driver Motion::driver_of(const Problem& problem, const Run& run,
           static_cast<float>(mean)};
 }
 
-// Moves the front at `speed` for as long as it takes to enclose `share`. It recedes evenly.
-Field Motion::advanced(const Field& speed, double share) const {
-  const Grid& grid = speed.grid();
-  if (travel_ <= 0) return field_of(grid, [&](std::size_t i) { return distance_[i] - travel_; });
-  const float time =
-      level_below(field_of(grid, [&](std::size_t i) { return distance_[i] / speed[i]; }), share);
-  return field_of(grid, [&](std::size_t i) { return distance_[i] - time * speed[i]; });
-}
-
-void Motion::write_sketches(const Cell& cell, const CrystalFrame& frame, FeatureWriter& out) const {
-  const std::size_t i = cell.index;
-  out.add_distance("sketch", sketch_[i]);
-  out.add_distance("smooth_sketch", smooth_sketch_[i]);
-  out.add_distance("even_sketch", distance_[i] - travel_);
-  out.add_distance("extrapolated", distance_[i] - advance_[i]);
-  out.add_distance("sketch_curvature", 4 * (sketch_blur_[i] - sketch_[i]));
-  out.add("sketch_solid", solid_at(sketch_[i]));
-  out.add("sketch_solid_near", sketch_solid_[0][i]);
-  out.add("sketch_solid_middle", sketch_solid_[1][i]);
-  out.add("sketch_solid_far", sketch_solid_[2][i]);
-
-  // The last snapshot magnified about its centre, and moved outwards from it.
-  const Vector offset = frame.offset(cell.node);
-  const auto distance_at = [&](double scale) {
-    return interpolate(distance_, add_scaled(frame.centre(), scale, offset), boundary_);
-  };
-  out.add_distance("zoomed", zoom_ * distance_at(1 / zoom_));
-  const double radius = std::sqrt(dot(offset, offset)) + 1e-6;
-  out.add_distance("shifted", distance_at(std::max(1 - travel_ / radius, 0.0)));
-}
-
 void Motion::write_driver(const Driver& driver, const Cell& cell, const Vector& foot,
-                          const Vector& normal, FeatureWriter& out) const {
+                          const Vector& normal, const Expected& expected,
+                          FeatureWriter& out) const {
   const std::size_t i = cell.index;
   const Field& now = *driver.now;
   // For a temperature, this is the solid that could form before the melt is as warm as the front.
@@ -140,18 +105,17 @@ void Motion::write_driver(const Driver& driver, const Cell& cell, const Vector& 
   out.add("bend", limit_ * (driver.blurs[0][i] - now[i]), driver.name);
   out.add("bend_middle", limit_ * (driver.blurs[1][i] - now[i]), driver.name);
   out.add("room_far", room(driver.blurs[2][i]), driver.name);
-  out.add("room_left", room(driver.blurs[1][i]) - sketch_solid_[1][i] + phi_blurs_[1][i],
-          driver.name);
+  out.add("room_left", room(driver.blurs[1][i]) - expected.solid + phi_blurs_[1][i], driver.name);
   out.add("room_in_all", room(driver.mean), driver.name);
 }
 
-void Motion::write(const Cell& cell, const CrystalFrame& frame, FeatureWriter& out) const {
+void Motion::write(const Cell& cell, const CrystalFrame& frame, const Expected& expected,
+                   FeatureWriter& out) const {
   const std::size_t i = cell.index;
-  write_sketches(cell, frame, out);
   out.add_distance("distance", distance_[i]);
   out.add_distance("advance", advance_[i]);
   out.add_distance("lead", advance_[i] - advance_blur_[i]);
-  out.add_distance("travel", travel_);
+  out.add_distance("travel", expected.travel);
   out.add("softness", softness_);
   out.add("curvature", distance_blurs_[0][i] - distance_[i]);
   out.add("broad_curvature", distance_blurs_[1][i] - distance_[i]);
@@ -174,7 +138,7 @@ void Motion::write(const Cell& cell, const CrystalFrame& frame, FeatureWriter& o
   out.add("normal_crystal", bearing.crystal.real());
   out.add("normal_grid", bearing.grid.real());
   out.add("normal_outward", dot(normal, normalised(offset)));
-  for (const Driver& driver : drivers_) write_driver(driver, cell, foot, normal, out);
+  for (const Driver& driver : drivers_) write_driver(driver, cell, foot, normal, expected, out);
 }
 
 }  // namespace dendrix

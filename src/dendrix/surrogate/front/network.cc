@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <Eigen/Core>
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
+#include "dendrix/surrogate/adam.h"
 #include "dendrix/surrogate/saved.h"
 
 namespace dendrix {
@@ -13,8 +14,6 @@ namespace {
 
 constexpr double kPeakRate = 0.01;
 constexpr double kWarmUp = 0.1;  // of the steps
-constexpr float kMomentum = 0.9F;
-constexpr float kMemory = 0.99F;  // of the squared gradient
 
 float logistic(float logit) { return 1 / (1 + std::exp(-std::clamp(logit, -30.0F, 30.0F))); }
 
@@ -25,33 +24,10 @@ Network::Estimate estimate_of(std::span<const float> output) {
 
 Matrix transposed(const Matrix& matrix) {
   Matrix result(matrix.columns(), matrix.rows());
-  for (std::size_t row = 0; row < matrix.rows(); ++row) {
-    for (std::size_t column = 0; column < matrix.columns(); ++column) {
-      result(column, row) = matrix(row, column);
-    }
-  }
+  Eigen::MatrixXf::Map(result.values().data(), matrix.rows(), matrix.columns()) =
+      Eigen::MatrixXf::Map(matrix.values().data(), matrix.columns(), matrix.rows()).transpose();
   return result;
 }
-
-// The optimiser's state for one array. The warm-up stands in for Adam's correction of its start.
-class Adam {
- public:
-  void step(Matrix& matrix, const Matrix& gradient, float rate, float decay) {
-    const std::span<float> values = matrix.values();
-    means_.resize(values.size());
-    squares_.resize(values.size());
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      const float slope = gradient.values()[i] + 1e-12F;  // an idle unit's would become denormal
-      means_[i] = kMomentum * means_[i] + (1 - kMomentum) * slope;
-      squares_[i] = kMemory * squares_[i] + (1 - kMemory) * slope * slope;
-      values[i] -= rate * (means_[i] / (std::sqrt(squares_[i]) + 1e-6F) + decay * values[i]);
-    }
-  }
-
- private:
-  std::vector<float> means_;
-  std::vector<float> squares_;
-};
 
 }  // namespace
 
@@ -75,14 +51,9 @@ Network::Activations Network::blank_activations(std::size_t rows) const {
 
 void Network::forward(const Matrix& inputs, Activations& outputs) const {
   for (std::size_t index = 0; index < kLayers; ++index) {
-    multiply(index == 0 ? inputs : outputs[index - 1], layers_[index].weights, outputs[index]);
-    const float least = index + 1 < kLayers ? 0 : -INFINITY;
-    for (std::size_t cell = 0; cell < inputs.rows(); ++cell) {
-      const std::span<float> row = outputs[index].row(cell);
-      std::ranges::transform(
-          row, layers_[index].biases.values(), row.begin(),
-          [least](float sum, float bias) { return std::max(sum + bias, least); });
-    }
+    multiply_and_rectify(index == 0 ? inputs : outputs[index - 1], layers_[index].weights,
+                         layers_[index].biases, index + 1 < kLayers ? 0 : -INFINITY,
+                         outputs[index]);
   }
 }
 
@@ -94,13 +65,7 @@ void Network::backward(const Matrix& inputs, const Activations& outputs, Activat
     multiply_transposed(below, errors[index], gradient[index].weights);
     multiply(ones, errors[index], gradient[index].biases);
     if (index == 0) break;
-    multiply(errors[index], transposed(layers_[index].weights), errors[index - 1]);
-    const std::span<float> passed = errors[index - 1].values();
-    // A mask on the bits, because compilers turn a choice between floats into a branch.
-    std::ranges::transform(passed, below.values(), passed.begin(), [](float error, float output) {
-      const int mask = std::bit_cast<int>(output) > 0 ? ~0 : 0;
-      return std::bit_cast<float>(std::bit_cast<int>(error) & mask);
-    });
+    multiply_gated(errors[index], transposed(layers_[index].weights), below, errors[index - 1]);
   }
 }
 
@@ -111,7 +76,7 @@ void Network::train(const Examples& examples, int steps, float decay, Random& ra
   Activations outputs = blank_activations(kBatch);
   Activations errors = outputs;
   Layers gradient = layers_;
-  std::array<std::array<Adam, 2>, kLayers> optimisers;
+  std::array<std::array<Adam<float>, 2>, kLayers> optimisers;
   for (int step = 0; step < steps; ++step) {
     progress.throw_if_cancelled();
     for (std::size_t& pick : picks) pick = random.below(examples.targets.size());
@@ -130,8 +95,10 @@ void Network::train(const Examples& examples, int steps, float decay, Random& ra
     const double done = (step + 0.5) / steps;
     const float rate = kPeakRate * std::min(done / kWarmUp, (1 - done) / (1 - kWarmUp));
     for (std::size_t index = 0; index < kLayers; ++index) {
-      optimisers[index][0].step(layers_[index].weights, gradient[index].weights, rate, decay);
-      optimisers[index][1].step(layers_[index].biases, gradient[index].biases, rate, 0);
+      optimisers[index][0].step(layers_[index].weights.values(), gradient[index].weights.values(),
+                                rate, decay);
+      optimisers[index][1].step(layers_[index].biases.values(), gradient[index].biases.values(),
+                                rate);
     }
   }
 }

@@ -1,8 +1,8 @@
 #include "dendrix/surrogate/front/scaling.h"
 
 #include <algorithm>
-#include <cmath>
 
+#include "dendrix/surrogate/moments.h"
 #include "dendrix/surrogate/saved.h"
 
 namespace dendrix {
@@ -14,21 +14,11 @@ constexpr double kScalingRoundOff = 0x1p-20;  // of the mean: less variation tha
 }  // namespace
 
 Scaling::Scaling(const Matrix& training) {
-  std::vector<double> sums(training.columns());
-  std::vector<double> squares(training.columns());
-  for (std::size_t row = 0; row < training.rows(); ++row) {
-    for (std::size_t column = 0; column < sums.size(); ++column) {
-      const double offset = double{training(row, column)} - training(0, column);
-      sums[column] += offset;
-      squares[column] += offset * offset;
-    }
-  }
-  for (std::size_t column = 0; column < sums.size(); ++column) {
-    const double offset = sums[column] / training.rows();
-    const double deviation = std::sqrt(squares[column] / training.rows() - offset * offset);
-    means_.push_back(training(0, column) + offset);
-    const bool varies = deviation > kScalingRoundOff * std::abs(means_.back()) + 1e-30;
-    factors_.push_back(varies ? 1 / deviation : 0);
+  const auto [means, deviations] =
+      column_moments(training.values(), training.columns(), kScalingRoundOff);
+  means_.assign(means.begin(), means.end());
+  for (const double deviation : deviations) {
+    factors_.push_back(deviation > 1e-30 ? 1 / deviation : 0);
   }
 }
 

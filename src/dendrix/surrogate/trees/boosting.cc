@@ -101,6 +101,7 @@ Boosted Booster::grow(const Boosting& settings, std::uint64_t seed, const Progre
     Value parameters = settings.to_value();
     parameters.erase("n_estimators");
     parameters["max_bin"] = bins_for(matrix);
+    parameters["base_score"] = settings.base;
     parameters["nthread"] = 1;
     parameters["seed"] = seed >> 33;
     for (const auto& [key, value] : parameters.table()) {

@@ -15,6 +15,7 @@ struct Boosting {
   double row_share = 0.8;
   double tree_column_share = 0.8;
   double level_column_share = 1;
+  double base = 0.5;  // what the trees add to. A slow rate leaves some of it in every prediction
 
   Value to_value() const;
 };

@@ -1,6 +1,7 @@
 #include "dendrix/surrogate/trees/search.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "dendrix/core/parallel.h"
 #include "dendrix/surrogate/folds.h"
@@ -54,9 +55,13 @@ Boosting search_settings(const std::vector<Examples>& runs, const Training& trai
   const std::vector<Fold> folds = make_folds(runs.size(), kSearchFolds, training.seed);
   std::vector<std::vector<double>> errors(folds.size());
   parallel_for(folds.size(), [&](std::size_t fold) {
-    Booster booster(gather(runs, folds[fold].train));
+    const Examples train = gather(runs, folds[fold].train);
+    Booster booster(train);
     const Examples test = gather(runs, folds[fold].test);
-    for (const Boosting& candidate : settings) {
+    const double mean =
+        std::reduce(train.targets.begin(), train.targets.end(), 0.0) / train.targets.size();
+    for (Boosting candidate : settings) {
+      candidate.base = mean;
       const Boosted grown = booster.grow(candidate, training.seed, training.progress);
       append_errors(grown.forest, test, errors[fold]);
     }

@@ -7,6 +7,7 @@
 #include "dendrix/core/random.h"
 #include "dendrix/io/archive.h"
 #include "dendrix/surrogate/folds.h"
+#include "dendrix/surrogate/trees/cell_sampler.h"
 #include "dendrix/surrogate/trees/neighbourhood.h"
 #include "dendrix/surrogate/trees/search.h"
 
@@ -16,7 +17,7 @@ namespace {
 constexpr double kKeptImportance = 0.98;
 constexpr std::size_t kTreeFolds = 5;
 
-// How many cells each stage samples, over all runs. Neighbouring cells say nearly the same.
+// How many cells each stage samples, over all runs.
 struct Effort {
   std::size_t selection;
   std::size_t search;
@@ -25,7 +26,6 @@ struct Effort {
 };
 constexpr Effort kFinalTreeEffort{12'000, 4'000, 80'000, 1};
 constexpr Effort kFoldTreeEffort{2'500, 2'000, 14'000, 5};
-constexpr std::size_t kLeastCellsOfARun = 20;
 
 // The most important features, up to the one that brings their share to kKeptImportance.
 std::vector<std::int32_t> most_important(const std::vector<double>& gains) {
@@ -91,8 +91,10 @@ class Xgboost final : public Surrogate {
  private:
   void learn(Runs runs, const Training& training, const std::function<void()>& stage_done) {
     selected_.clear();
-    const auto grow = [&](const Boosting& settings, std::size_t cells) {
-      Booster booster(join(sample(runs, cells, training.seed)));
+    const CellSampler sampler(problem_, options_.sector, runs);
+    const auto grow = [&](Boosting settings, std::size_t cells) {
+      settings.base = sampler.solid();
+      Booster booster(join(sample(sampler, runs, cells, training.seed)));
       Boosted grown = booster.grow(settings, training.seed, training.progress);
       stage_done();
       return grown;
@@ -102,7 +104,7 @@ class Xgboost final : public Surrogate {
     hasty.rate *= effort_.haste;
     selected_ = most_important(grow(hasty, effort_.selection).gains);
     if (options_.search && runs.size() > 1) {
-      settings = search_settings(sample(runs, effort_.search, training.seed), training);
+      settings = search_settings(sample(sampler, runs, effort_.search, training.seed), training);
     }
     forest_ = grow(settings, effort_.fit).forest;
 
@@ -120,16 +122,14 @@ class Xgboost final : public Surrogate {
     return kept;
   }
 
-  std::vector<Examples> sample(Runs runs, std::size_t total, std::uint64_t seed) const {
+  std::vector<Examples> sample(const CellSampler& sampler, Runs runs, std::size_t total,
+                               std::uint64_t seed) const {
     const Grid& grid = problem_.domain.grid;
     std::vector<Examples> examples(runs.size());
     parallel_for(runs.size(), [&](std::size_t index) {
       const Run& run = *runs[index];
-      Cells cells = cells_in(options_.sector, grid, run.traits);
-      Random(seed, "tree cells", index).shuffle(cells);
-      cells.resize(std::min(cells.size(), std::max(total / runs.size(), kLeastCellsOfARun)));
-      examples[index] =
-          examples_of(tabulate(features(run), grid, cells), problem_.truth(run), cells);
+      const auto rows_of = [&](auto cells) { return tabulate(features(run), grid, cells); };
+      examples[index] = sampler.draw(run, total, rows_of, Random(seed, "tree cells", index));
     });
     return examples;
   }
