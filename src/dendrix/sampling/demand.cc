@@ -18,35 +18,42 @@ constexpr double kNegligibleError = 1e-3;
 // No estimate is sure enough to rule a place out.
 constexpr double kLeastChance = 0.005;
 constexpr std::size_t kLeastRunsForTrend = 10;
+constexpr std::size_t kAtOnce = 64;  // places, whose similarities to the runs then fit the cache
 
-// A factor of the demand, given one row of inputs. Empty where the sites tell nothing.
-using Factor = std::function<double(const Matrix&)>;
+// A factor of the demand, for each row of inputs. Empty where the sites tell nothing.
+using Factor = std::function<std::vector<double>(const Matrix&)>;
+
+template <class Function>
+std::vector<double> mapped(std::vector<double> values, const Function& function) {
+  std::ranges::transform(values, values.begin(), function);
+  return values;
+}
 
 // Points that are spread evenly get a mean of 0 and a deviation of 1.
-void standardise(const Unit& unit, std::span<float> row) {
-  std::ranges::transform(unit, row.begin(),
-                         [](double u) { return (std::clamp(u, -1.0, 2.0) - 0.5) * std::sqrt(12); });
+Matrix standardised(std::span<const Unit> units) {
+  Matrix rows(units.size(), units.front().size());
+  for (std::size_t row = 0; row < units.size(); ++row) {
+    std::ranges::transform(units[row], rows.row(row).begin(), [](double u) {
+      return (std::clamp(u, -1.0, 2.0) - 0.5) * std::sqrt(12);
+    });
+  }
+  return rows;
 }
 
 // Examples of one quantity.
 template <class Outcome>
 struct Examples {
-  std::vector<const Site*> sites;
+  std::vector<Unit> units;
   std::vector<Outcome> outcomes;
 
   void add(const Site& site, Outcome outcome) {
-    sites.push_back(&site);
+    units.push_back(site.unit);
     outcomes.push_back(outcome);
   }
   bool vary() const {
     return std::ranges::adjacent_find(outcomes, std::not_equal_to{}) != outcomes.end();
   }
-  Matrix inputs() const {
-    Matrix rows(sites.size(), sites.front()->unit.size());
-    for (std::size_t row = 0; row < sites.size(); ++row)
-      standardise(sites[row]->unit, rows.row(row));
-    return rows;
-  }
+  Matrix inputs() const { return standardised(units); }
 };
 
 // Regions that fail may have any shape, which suits regression better than the classifier.
@@ -59,8 +66,10 @@ Factor success_factor(std::span<const Site> sites) {
   if (!finished.vary()) return {};
   GaussianProcess process;
   process.fit(finished.inputs(), finished.outcomes);
-  return [process = std::move(process)](const Matrix& input) {
-    return std::pow(std::clamp(process.predict(input.values()), 0.0, 1.0), 4) + kLeastChance;
+  return [process = std::move(process)](const Matrix& inputs) {
+    return mapped(process.predict(inputs), [](double chance) {
+      return std::pow(std::clamp(chance, 0.0, 1.0), 4) + kLeastChance;
+    });
   };
 }
 
@@ -71,8 +80,9 @@ Factor lesson_factor(std::span<const Site> sites, double negligible) {
   }
   if (!matters.vary()) return {};
   // The root widens a border that few runs have placed.
-  return [classifier = Classifier(matters.inputs(), matters.outcomes)](const Matrix& input) {
-    return std::sqrt(classifier.chance(input)) + kLeastChance;
+  return [classifier = Classifier(matters.inputs(), matters.outcomes)](const Matrix& inputs) {
+    return mapped(classifier.chances(inputs),
+                  [](double chance) { return std::sqrt(chance) + kLeastChance; });
   };
 }
 
@@ -83,12 +93,13 @@ Factor error_factor(std::span<const Site> sites, double negligible) {
     const double error = site.held_out ? site.held_out->mean_squared_error() : 0;
     if (error > negligible) log_errors.add(site, std::log(error / negligible));
   }
-  if (log_errors.sites.size() < kLeastRunsForTrend || !log_errors.vary()) return {};
+  if (log_errors.units.size() < kLeastRunsForTrend || !log_errors.vary()) return {};
   GaussianProcess process;
   process.fit(log_errors.inputs(), log_errors.outcomes);
   const auto [low, high] = std::ranges::minmax(log_errors.outcomes);
-  return [=, process = std::move(process)](const Matrix& input) {
-    return std::exp(std::clamp(process.predict(input.values()), low, high) / 2);
+  return [=, process = std::move(process)](const Matrix& inputs) {
+    return mapped(process.predict(inputs),
+                  [=](double log_error) { return std::exp(std::clamp(log_error, low, high) / 2); });
   };
 }
 
@@ -111,10 +122,14 @@ Demand estimate_demand(std::span<const Site> sites) {
   std::erase(factors, nullptr);
   return [factors = std::move(factors)](std::span<const Unit> units) {
     std::vector<double> demand(units.size(), 1);
-    parallel_for(units.size(), [&](std::size_t index) {
-      Matrix input(1, units[index].size());
-      standardise(units[index], input.row(0));
-      for (const Factor& factor : factors) demand[index] *= factor(input);
+    parallel_for((units.size() + kAtOnce - 1) / kAtOnce, [&](std::size_t chunk) {
+      const std::size_t first = chunk * kAtOnce;
+      const Matrix inputs =
+          standardised(units.subspan(first, std::min(kAtOnce, units.size() - first)));
+      for (const Factor& factor : factors) {
+        for (std::size_t index = first; const double value : factor(inputs))
+          demand[index++] *= value;
+      }
     });
     return demand;
   };
