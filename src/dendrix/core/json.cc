@@ -59,6 +59,8 @@ std::string to_json(const Value& value, int indent) {
 Value parse_json(std::string_view text) {
   try {
     return convert(Json::parse(text), 0);
+  } catch (const Json::parse_error& error) {  // its own message would quote the damaged bytes
+    throw Error("it is not JSON at byte " + std::to_string(error.byte));
   } catch (const Json::exception& error) {
     throw Error(error.what());
   }

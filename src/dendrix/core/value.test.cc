@@ -26,6 +26,11 @@ TEST(Value, AnyNumberRoundTrips) {
   }
 }
 
+TEST(Json, AFaultIsPlacedAndNotQuoted) {
+  EXPECT_THAT([] { parse_json("[1, \xA0]"); },
+              testing::ThrowsMessage<Error>(testing::StrEq("it is not JSON at byte 5")));
+}
+
 TEST(Toml, AcceptsAByteOrderMarkAndCrlf) {
   EXPECT_EQ(to_json(parse_toml("\xEF\xBB\xBFseed = 2\r\n[a]\r\n", "")), R"({"seed":2,"a":{}})");
 }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "dendrix/core/memory.h"
 #include "dendrix/core/parallel.h"
 #include "dendrix/jobs/predict_results.internal.h"
 #include "dendrix/study/model_file.h"
@@ -47,6 +48,15 @@ double bookmark_bytes(const Settings& settings) {
          solver.domain.grid.cells();
 }
 
+std::vector<Point> rows_to_predict(const PredictJob& job, const Settings& settings) {
+  constexpr double kBytesAPoint =
+      6000;  // its parameters and results, mostly as a row of the summary
+  std::vector<Point> rows = read_rows(job.points, settings.space.names());
+  require_memory(kBytesAPoint * rows.size(),
+                 fmt::format("predicting {} points at once", rows.size()));
+  return rows;
+}
+
 class Predictor {
  public:
   Predictor(const PredictJob& job, const Study& study, const Model& model, const Point& picked,
@@ -56,7 +66,7 @@ class Predictor {
         model_(model),
         problem_(model_.problem()),
         step_(step_to_predict(model_, job.step)),
-        rows_(read_rows(job.points, settings_.space.names())),
+        rows_(rows_to_predict(job, settings_)),
         points_(complete_rows(settings_, rows_, picked)),
         progress_(progress),
         unreported_(progress) {
@@ -93,9 +103,10 @@ class Predictor {
     for (const Path& path : writer->paths()) files.emplace_back(path.string());
     result.summary = Value::Table{{"model", model_.options().model},
                                   {"step", step_},
-                                  {"predictions", result_rows(points_, results)},
+                                  {"predictions", {}},
                                   {"files", files},
                                   {"settings", set.settings}};
+    result.summary["predictions"] = result_rows(points_, results);  // a list above would copy it
     return result;
   }
 

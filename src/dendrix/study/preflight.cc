@@ -24,6 +24,8 @@ void check_box(const Study& study, const Simulator& simulator, Progress& progres
         "parameters: none of them varies, so there is nothing to learn. Give one a range, such as "
         "{ min = 1, max = 2 }, or a list of choices");
   }
+  if (settings.steps() == 0)
+    refuse("simulation.steps", 0, "at least 1, for there to be something to learn");
   if (study.manifest().entries.empty()) {
     const int possible =
         std::min<double>(settings.sampling.initial, distinct_points(settings.space));
