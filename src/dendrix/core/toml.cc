@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 
 #include "dendrix/core/error.h"
+#include "dendrix/core/toml_library.internal.h"
 #include "dendrix/core/value.h"
 
 namespace dendrix {

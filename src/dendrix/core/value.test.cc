@@ -40,6 +40,12 @@ TEST(Toml, NamesTheLineOfAFault) {
   EXPECT_REFUSED(parse_toml("\n\nday = 2020-01-01", "study.toml"), "line 3");
 }
 
+TEST(Toml, RefusesWhatItsLibraryTakesForImpossible) {
+  for (const char* line : {"[+a]", "τ = 1", "a = 1 µ", "é = 1", "a = \"\"\"\\ あ\"\"\""}) {
+    EXPECT_REFUSED(parse_toml(line, "study.toml"), "study.toml, line 1");
+  }
+}
+
 TEST(Toml, DecimalPointsAreNoNesting) {
   std::string list = "a = [";
   for (int item = 0; item < 6'000; ++item) list += "[1.5, -2.5e-3],";
