@@ -7,9 +7,12 @@
 namespace dendrix {
 
 void Run::fail_unless_on(const Grid& grid) {
-  if (fields.empty() || fields.begin()->second.grid() == grid) return;
-  fail(fmt::format("its fields have the shape {}, and the study's grid is {}",
-                   fields.begin()->second.grid().describe(), grid.describe()));
+  for (const auto& [key, field] : fields) {
+    if (field.grid() == grid) continue;
+    fail(fmt::format("its fields have the shape {}, and the study's grid is {}",
+                     field.grid().describe(), grid.describe()));
+    return;
+  }
 }
 
 const Field& Run::field(const std::string& name, int step) const {

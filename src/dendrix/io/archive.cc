@@ -1,12 +1,14 @@
 #include "dendrix/io/archive.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <highfive/highfive.hpp>
 #include <map>
 #include <optional>
 #include <system_error>
+#include <utility>
 
 #include "dendrix/core/error.h"
 #include "dendrix/io/hdf5.internal.h"
@@ -42,6 +44,10 @@ ArrayShape array_shape(const Grid& grid) {
 }
 
 Grid grid_of(const ArrayShape& shape) {
+  const auto is_side = [](std::size_t side) { return side > 0 && std::in_range<int>(side); };
+  if ((shape.size() != 2 && shape.size() != 3) || !std::ranges::all_of(shape, is_side)) {
+    throw Error(fmt::format("an array of shape {} is not a 2D or 3D field", shape));
+  }
   const auto from_end = [&](std::size_t axis) { return static_cast<int>(shape.rbegin()[axis]); };
   return {from_end(0), from_end(1), shape.size() == 3 ? from_end(2) : 1};
 }
@@ -165,6 +171,10 @@ template <class T>
 std::vector<T> ArchiveReader::read(const std::string& name) const {
   return with_hdf5("read", state_->path, [&] {
     const HighFive::DataSet dataset = state_->file->getDataSet(name);
+    constexpr std::size_t kBestCompression = 1032;  // of zlib
+    if (dataset.getElementCount() / kBestCompression > dataset.getStorageSize()) {
+      throw HighFive::DataSetException(name + " has a shape but not its values");
+    }
     std::vector<T> values(dataset.getElementCount());
     dataset.read_raw(values.data());
     return values;
@@ -172,11 +182,7 @@ std::vector<T> ArchiveReader::read(const std::string& name) const {
 }
 
 Field ArchiveReader::read_field(const std::string& name) const {
-  const ArrayShape extents = shape(name);
-  if (extents.size() != 2 && extents.size() != 3) {
-    throw Error(fmt::format("{} in {} is not a 2D or 3D field", name, state_->path.string()));
-  }
-  return {grid_of(extents), read<float>(name)};
+  return {grid_of(shape(name)), read<float>(name)};
 }
 
 Value ArchiveReader::read_value(const std::string& name) const {

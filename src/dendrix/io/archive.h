@@ -71,6 +71,6 @@ class ArchiveReader {
 
 // [ny, nx], or [nz, ny, nx].
 ArrayShape array_shape(const Grid& grid);
-Grid grid_of(const ArrayShape& shape);
+Grid grid_of(const ArrayShape& shape);  // throws Error if it is not a field's
 
 }  // namespace dendrix

@@ -22,7 +22,6 @@ void write_state(ArchiveWriter& archive, const std::string& name, const AnyField
 
 AnyField read_state(const ArchiveReader& archive, const std::string& name, Precision precision) {
   const ArrayShape shape = archive.shape(name);
-  if (shape.size() != 2 && shape.size() != 3) throw Error(name + " is not a field");
   require_memory(static_cast<double>(count_of(shape)) * sizeof(double), name);
   if (precision == Precision::kDouble)
     return BasicField(grid_of(shape), archive.read<double>(name));

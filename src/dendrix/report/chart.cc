@@ -19,12 +19,21 @@ constexpr std::array kMarks{"m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
                             "m0-4l4 4-4 4-4-4z",
                             "m-4 0h8m-4-4v8"};
 
+// Beyond these, the arithmetic of ticks overflows or underflows.
+constexpr double kLargestDrawn = 1e300, kSmallestDrawn = 1e-300;
+
+bool is_drawn(const std::array<double, 2>& point) {
+  return std::abs(point[0]) <= kLargestDrawn && std::abs(point[1]) <= kLargestDrawn;
+}
+
 class Axis {
  public:
   Axis(const Chart& chart, int coordinate, double from, double to) : from_(from), to_(to) {
     std::vector<double> values;
     for (const Series& series : chart.series) {
-      for (const auto& point : series.points) values.push_back(point[coordinate]);
+      for (const auto& point : series.points) {
+        if (is_drawn(point)) values.push_back(point[coordinate]);
+      }
     }
     if (values.empty()) values = {0, 1};
     ticks_ = axis_ticks(std::ranges::min(values), std::ranges::max(values));
@@ -52,8 +61,9 @@ class Axis {
 }  // namespace
 
 std::vector<double> axis_ticks(double low, double high) {
-  if (const double size = std::max(std::abs(low), std::abs(high)); high - low <= 1e-5 * size) {
-    const double margin = size > 0 ? size / 10 : 1;
+  const double size = std::max(std::abs(low), std::abs(high));
+  if (high - low <= 1e-5 * size || size < kSmallestDrawn) {
+    const double margin = size < kSmallestDrawn ? 1 : size / 10;
     low -= margin;
     high += margin;
   }
@@ -77,6 +87,7 @@ Value lay_out(const Chart& chart) {
     const std::string mark = series.marks ? kMarks[index % kMarks.size()] : "";
     std::string line, marks;
     for (const auto& point : series.points) {
+      if (!is_drawn(point)) continue;
       const std::string at = fmt::format("{:.1f} {:.1f}", x.place(point[0]), y.place(point[1]));
       if (series.line) line += (line.empty() ? "M" : "L") + at;
       if (series.marks) marks += fmt::format("M{}{}", at, mark);

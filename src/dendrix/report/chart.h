@@ -26,7 +26,7 @@ struct Chart {
 // Round numbers that span from `low` to `high`: three to seven of them, ascending.
 std::vector<double> axis_ticks(double low, double high);
 
-// Ticks and SVG paths, in the coordinates of the page's template.
+// Ticks and SVG paths, in the coordinates of the page's template. Leaves out NaN and vast points.
 Value lay_out(const Chart& chart);
 
 }  // namespace dendrix

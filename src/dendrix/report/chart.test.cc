@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <cmath>
+
 #include "dendrix/core/random.h"
 
 namespace dendrix {
@@ -20,6 +22,14 @@ TEST(AxisTicks, SpanAnyRangeWithAFew) {
     EXPECT_THAT(ticks.size(), testing::AllOf(testing::Ge(3), testing::Le(7)));
     EXPECT_LE(ticks.front(), low);
     EXPECT_GE(ticks.back(), high);
+  }
+}
+
+TEST(Chart, TakesAnyNumbers) {
+  for (const double odd : {1.7e308, 5e-324, double{NAN}, double{-INFINITY}}) {
+    const Value drawn = lay_out({"", "x", "y", {{"runs", {{0, 0}, {1, odd}, {-odd, 0}}}}});
+    EXPECT_LE(drawn.at("y_ticks").list().size(), 7);
+    EXPECT_THAT(to_json(drawn), testing::Not(testing::ContainsRegex("nan|inf")));
   }
 }
 

@@ -11,9 +11,16 @@
 namespace dendrix {
 namespace {
 
+// Its number must fit an int, with room to count on.
+bool is_run_name(std::string_view name) {
+  const std::string_view number = name.substr(name.find('-') + 1);
+  return (name.starts_with("train-") || name.starts_with("test-")) && !number.empty() &&
+         number.size() <= 9 && number.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
 Entry read_entry(const Value& table) {
   const std::string& name = table.at("name").text();
-  if (Path(name).filename() != name) throw Error(fmt::format("\"{}\" is not a run's name", name));
+  if (!is_run_name(name)) throw Error(fmt::format("\"{}\" is not a run's name", name));
   return {name, static_cast<Entry::Kind>(read_word("kind", table.at("kind"), kEntryKindNames)),
           Point::from_value(table.at("point"))};
 }

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <set>
+
 #include "dendrix/core/version.h"
 #include "dendrix/io/archive.h"
 
@@ -25,7 +28,27 @@ void write_scoring(ArchiveWriter& archive, const std::string& group, const Scori
                                                       {"examples", examples}});
 }
 
-Scoring read_scoring(const ArchiveReader& archive, const std::string& group) {
+// Whoever shows a scoring indexes by it.
+void check_scoring(const Scoring& scoring, const Study& study) {
+  std::set<std::string_view> known;
+  for (const Entry& entry : study.manifest().entries) known.insert(entry.name);
+  const auto is_known = [&](const std::string& run) { return known.contains(run); };
+  if (!std::ranges::all_of(scoring.runs, is_known) ||
+      !std::ranges::all_of(scoring.examples, is_known, &Example::run)) {
+    throw Error("it was scored on runs that the study lacks");
+  }
+  const auto is_whole = [&](const Assessment& each) {
+    return each.covered.size() == scoring.assessments.front().covered.size() &&
+           each.covered.size() <= kShapeMeasureNames.size();
+  };
+  if (scoring.assessments.size() != scoring.runs.size() ||
+      !std::ranges::all_of(scoring.assessments, is_whole) ||
+      (!scoring.runs.empty() && scoring.examples.size() < kRankNames.size())) {
+    throw Error("its scores are incomplete");
+  }
+}
+
+Scoring read_scoring(const ArchiveReader& archive, const std::string& group, const Study& study) {
   const Value scores = archive.read_value(group + "/scores");
   Scoring scoring;
   for (const Value& run : scores.at("runs").list()) scoring.runs.push_back(run.text());
@@ -38,13 +61,26 @@ Scoring read_scoring(const ArchiveReader& archive, const std::string& group) {
                                 {archive.read_field(example_name(group, index, "mean")),
                                  archive.read_field(example_name(group, index, "spread"))}});
   }
+  check_scoring(scoring, study);
   return scoring;
 }
 
-ModelRecord read_record(const ArchiveReader& archive) {
-  const Value record = archive.read_value("record");
-  return {record.at("recipe"), record.at("details"), read_scoring(archive, "held_out"),
-          read_scoring(archive, "test")};
+ModelRecord read_record(const ArchiveReader& archive, const Study& study) {
+  const Value stored = archive.read_value("record");
+  ModelRecord record{stored.at("recipe"), stored.at("details"),
+                     read_scoring(archive, "held_out", study),
+                     read_scoring(archive, "test", study)};
+  if (record.held_out.runs.empty()) throw Error("it has no scores");
+  return record;
+}
+
+// A study's snapshots and box may have changed since its model was made, but not these.
+void check_is_of_study(const ArchiveReader& archive, const Study& study) {
+  const Problem stored = problem_from_value(archive.read_value("problem")), own = study.problem();
+  if (stored.domain.grid != own.domain.grid || stored.fields != own.fields ||
+      stored.target_step != own.target_step) {
+    throw Error("its grid, fields or last step are not the study's");
+  }
 }
 
 template <class Read>
@@ -53,13 +89,20 @@ auto read_model_file(const Study& study, Read read) {
   if (!has_model(study)) {
     throw InputError(fmt::format("{0} has no model yet: `dendrix run -o {0}` trains one", folder));
   }
+  const auto damaged = [&](const char* reason) {
+    return Error(fmt::format("the model is damaged: {}. `dendrix run -o {}` trains it again",
+                             reason, folder));
+  };
   try {
-    return read(ArchiveReader(study.folder() / study_files::kModel));
+    const ArchiveReader archive(study.folder() / study_files::kModel);
+    check_is_of_study(archive, study);
+    return read(archive);
   } catch (const InputError&) {
     throw;  // such as a part that this build lacks
   } catch (const Error& error) {
-    throw Error(fmt::format("the model is damaged: {}. `dendrix run -o {}` trains it again",
-                            error.what(), folder));
+    throw damaged(error.what());
+  } catch (const std::out_of_range&) {
+    throw damaged("a list is too short");
   }
 }
 
@@ -74,11 +117,14 @@ bool has_model(const Study& study) {
   return std::filesystem::exists(study.folder() / study_files::kModel);
 }
 
-ModelRecord read_model_record(const Study& study) { return read_model_file(study, read_record); }
+ModelRecord read_model_record(const Study& study) {
+  return read_model_file(study,
+                         [&](const ArchiveReader& archive) { return read_record(archive, study); });
+}
 
 StoredModel read_model(const Study& study) {
-  return read_model_file(study, [](const ArchiveReader& archive) {
-    return StoredModel{read_record(archive), Model::load(archive)};
+  return read_model_file(study, [&](const ArchiveReader& archive) {
+    return StoredModel{read_record(archive, study), Model::load(archive)};
   });
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 #include <cmath>
 #include <vector>
 
@@ -12,6 +13,8 @@
 
 namespace dendrix {
 namespace {
+
+constexpr int kWidestFormat = 255;
 
 struct Placeholder {
   std::string_view whole;  // with its braces
@@ -34,9 +37,23 @@ std::vector<Placeholder> find_placeholders(std::string_view text) {
   return found;
 }
 
+// Such a width or precision would only fill memory.
+bool has_huge_number(std::string_view format) {
+  for (std::size_t start = 0; start < format.size(); ++start) {
+    int number = 0;
+    std::from_chars(format.data() + start, format.data() + format.size(), number);
+    if (number > kWidestFormat) return true;
+  }
+  return false;
+}
+
 std::string format_value(const Placeholder& placeholder, const Value& value) {
   const std::string pattern = fmt::format("{{{}}}", placeholder.format);
   try {
+    if (has_huge_number(placeholder.format)) {
+      throw fmt::format_error(
+          fmt::format("its width and precision must be {} at most", kWidestFormat));
+    }
     if (!value.is_number()) return fmt::format(fmt::runtime(pattern), value.text());
     const double number = value.number();
     if (placeholder.format.ends_with('d') && number == std::trunc(number) &&

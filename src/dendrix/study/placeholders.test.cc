@@ -23,5 +23,12 @@ TEST(Placeholders, AMisspeltOneIsRefusedInAWordButNotInAScript) {
   EXPECT_NO_THROW(check_placeholders("command", "awk '{print}'", kValues));
 }
 
+TEST(Placeholders, RefuseAFormatThatWouldFillMemory) {
+  EXPECT_EQ(fill_placeholders("{step:0255d}", kValues).size(), 255);
+  for (const char* word : {"{step:2000000000d}", "{tau:.999999999f}", "{study:>256}"}) {
+    EXPECT_REFUSED(fill_placeholders(word, kValues), "255 at most");
+  }
+}
+
 }  // namespace
 }  // namespace dendrix

@@ -23,8 +23,9 @@ std::string RankReply::encode() const {
   Value::List fields;
   std::string values;
   for (const auto& [key, field] : run.fields) {
-    const Grid& grid = field.grid();
-    fields.emplace_back(Value::List{key.first, key.second, grid.nx, grid.ny, grid.nz});
+    fields.emplace_back(Value::Table{{"name", key.first},
+                                     {"step", key.second},
+                                     {"grid", Value::list_of(field.grid().extents())}});
     values.append(reinterpret_cast<const char*>(field.data()), field.size() * sizeof(float));
   }
   const Value head = Value::Table{{"failure", run.failure ? *run.failure : Value()},
@@ -35,16 +36,21 @@ std::string RankReply::encode() const {
 }
 
 RankReply RankReply::decode(std::string_view bytes) {
+  constexpr int kMostNodes = std::numeric_limits<int>::max();
   std::size_t offset = bytes.find('\n') + 1;
   const Value head = parse_json(bytes.substr(0, offset));
   RankReply reply{{}, head.at("error").text(), head.at("cpu_seconds").number()};
   if (!head.at("failure").is_null()) reply.run.fail(head.at("failure").text());
   for (const Value& item : head.at("fields").list()) {
-    const auto whole = [&](int index) { return static_cast<int>(item.list()[index].whole()); };
-    Field field(Grid{whole(2), whole(3), whole(4)});
+    const std::vector<int> sides = read_wholes("grid", item.at("grid"), 1, kMostNodes);
+    if (sides.size() != 3 ||
+        1.0 * sizeof(float) * sides[0] * sides[1] * sides[2] > bytes.size() - offset) {
+      throw Error("a rank's reply is cut short");
+    }
+    Field field(Grid{sides[0], sides[1], sides[2]});
     offset +=
         bytes.copy(reinterpret_cast<char*>(field.data()), field.size() * sizeof(float), offset);
-    reply.run.fields[{item.list()[0].text(), whole(1)}] = std::move(field);
+    reply.run.fields[{item.at("name").text(), item.at("step").whole()}] = std::move(field);
   }
   return reply;
 }

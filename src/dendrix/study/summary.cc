@@ -94,7 +94,11 @@ Value::List run_table(const Study& study, const ModelRecord& record) {
 Field example_truth(const Study& study, const Example& example) {
   const Problem problem = study.problem();
   const Entry& entry = study.finished_entry("a run that the model was scored on", example.run);
-  return thumbnail(problem.truth(study.load(entry, {&problem.target_step, 1})));
+  Field truth = thumbnail(problem.truth(study.load(entry, {&problem.target_step, 1})));
+  if (truth.grid() != example.prediction.mean.grid()) {
+    throw Error(fmt::format("the stored prediction of {} is on another grid", example.run));
+  }
+  return truth;
 }
 
 std::string prediction_picture(const Study& study, const ModelRecord& record) {

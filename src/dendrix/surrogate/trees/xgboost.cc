@@ -7,6 +7,7 @@
 #include "dendrix/core/random.h"
 #include "dendrix/io/archive.h"
 #include "dendrix/surrogate/folds.h"
+#include "dendrix/surrogate/saved.h"
 #include "dendrix/surrogate/trees/cell_sampler.h"
 #include "dendrix/surrogate/trees/neighbourhood.h"
 #include "dendrix/surrogate/trees/search.h"
@@ -118,7 +119,10 @@ class Xgboost final : public Surrogate {
     std::vector<CellFeature> all = neighbourhood_features(problem_, run);
     if (selected_.empty()) return all;
     std::vector<CellFeature> kept(selected_.size());
-    std::ranges::transform(selected_, kept.begin(), [&](std::size_t at) { return all.at(at); });
+    std::ranges::transform(selected_, kept.begin(), [&](std::size_t at) {
+      require_saved(at < all.size(), "list of features");
+      return all[at];
+    });
     return kept;
   }
 
