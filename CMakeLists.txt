@@ -4,6 +4,7 @@ project(dendrix VERSION 0.1.0 LANGUAGES C CXX)
 option(DENDRIX_DEVELOPER "Build the tests and benchmarks, and make warnings errors" OFF)
 option(DENDRIX_PYTHON "Build the Python package" ON)
 option(DENDRIX_OPTIONAL_PARTS "Build the parts that load only when used, such as LibTorch's" ON)
+set(DENDRIX_SANITIZE "" CACHE STRING "Build with a sanitizer: address or thread")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
@@ -32,6 +33,9 @@ if(DENDRIX_DEVELOPER)
   enable_testing()
 endif()
 
+if(DENDRIX_SANITIZE)
+  include(cmake/sanitize.cmake)
+endif()
 include(cmake/targets.cmake)
 
 # Each layer may use only those before it.
@@ -50,4 +54,5 @@ endif()
 include(cmake/install.cmake)
 if(DENDRIX_DEVELOPER)
   add_subdirectory(bench)
+  add_subdirectory(fuzz)
 endif()

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
+BUILD = Path(os.environ.get("DENDRIX_BUILD", ROOT / "build"))
 
 SMALL = {
     "simulation.grid": "[32, 24]",
@@ -22,7 +24,7 @@ SMALL = {
 class Command:
     """The dendrix command, run in a folder of its own."""
 
-    program = ROOT / "build" / "bin" / "dendrix"
+    program = BUILD / "bin" / "dendrix"
 
     def __init__(self, folder):
         self.folder = folder

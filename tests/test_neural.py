@@ -8,7 +8,7 @@ import time
 import h5py
 import numpy as np
 import pytest
-from conftest import ROOT, Command
+from conftest import BUILD, Command
 
 TINY = {
     "simulation.grid": [21, 16],
@@ -106,7 +106,7 @@ def test_libtorch_loads_only_for_a_network(cli, unet):
 
 def test_a_build_without_libtorch_says_so(cli):
     # Modules are sought beside the core library, and this copy of it has none.
-    lone = shutil.copy(ROOT / "build" / "lib" / "libdendrix_core.so", cli.folder)
+    lone = shutil.copy(BUILD / "lib" / "libdendrix_core.so", cli.folder)
     without = os.environ | {"LD_PRELOAD": lone}
     assert "LibTorch" in cli.refused("run", "-o", "study", set=UNET, env=without)
 

@@ -1,5 +1,7 @@
 # Built only where there is an nvcc that accepts the C++ compiler.
-set(ENV{CUDAHOSTCXX} ${CMAKE_CXX_COMPILER})  # check_language ignores CMAKE_CUDA_HOST_COMPILER
+if(NOT DEFINED ENV{CUDAHOSTCXX})  # check_language ignores CMAKE_CUDA_HOST_COMPILER
+  set(ENV{CUDAHOSTCXX} ${CMAKE_CXX_COMPILER})
+endif()
 set(CMAKE_CUDA_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 include(CheckLanguage)
 check_language(CUDA)
