@@ -5,7 +5,7 @@ import json
 import re
 import shutil
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -45,7 +45,7 @@ OVERRIDES = [
 ]
 PATTERNS = ["phi_{step:04d}.csv\nT=tau={tau:.2e}/{row}_{j:g}{study:>9}", "{run}{{x}}_{step}.h5"]
 SETTINGS = [
-    "[simulation]\ngrid = [16, 16, 16]\nsave = [5]\n[parameters]\nj = 4\n[cost]\nwatts_per_core = 2",
+    "[simulation]\ngrid = [16, 16, 16]\nsave = [5]\n[cost]\nwatts_per_core = 2",
     "[surrogate]\nmodel = 'vqc'\nfeatures = ['tau', 'phi@1000[+1,-2]']\nsector = 'paper'",
     "[surrogate]\nmodel = 'unet'\nepochs = 'auto'\nwidth = 8\n[sampling]\ntarget_r2 = 0.9",
     "[parameters]\nj = { min = 3, max = 8 }\ntau = { min = 1e-4, max = 1e-3, scale = 'log' }",
@@ -136,13 +136,15 @@ def meshes(folder: Path) -> list[bytes]:
     writer = vtkExodusIIWriter()
     writer.SetFileName(str(folder / "whole.e"))
     source = vtkRTAnalyticSource(whole_extent=(0, 2, 0, 2, 0, 0))
-    writer.SetInputData((source >> vtkAppendFilter())())
+    mesh = vtkAppendFilter()
+    mesh.SetInputConnection(source.GetOutputPort())
+    writer.SetInputConnection(mesh.GetOutputPort())
     writer.Write()
     del writer  # which closes the file
     return [b"a seed"]
 
 
-SEEDS: dict[str, Callable[[Path], list[str] | list[bytes]]] = {
+SEEDS: dict[str, Callable[[Path], Sequence[str | bytes]]] = {
     "points": lambda _: POINTS,
     "text": lambda _: TEXTS,
     "npy": arrays,

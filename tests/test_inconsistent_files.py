@@ -1,4 +1,4 @@
-"""Stored files that are sound as files, but whose contents do not agree. The fuzzers found these."""
+"""Stored files that are sound as files, but whose contents do not agree."""
 
 import json
 import shutil
