@@ -114,7 +114,7 @@ def test_a_restart_refuses_what_does_not_fit(cli, simulate, tmp_path):
     assert "not a checkpoint" in message("out.h5")
     damaged = bytearray((tmp_path / "c.h5").read_bytes())
     with h5py.File(tmp_path / "c.h5") as file:
-        damaged[file["phase"].id.get_chunk_info(0).byte_offset + 99] ^= 1
+        damaged[file["phase"].id.get_offset() + 99] ^= 1
     (tmp_path / "c.h5").write_bytes(damaged)
     assert "c.h5" in message("c.h5")
 
