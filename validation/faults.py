@@ -4,7 +4,7 @@
 
 The parts are kills, disks, damage and rivals. `disks` mounts a small tmpfs, which is what `unshare`
 is for. After every fault the study must end with the numbers of an undisturbed one, and with every
-run that had finished. It takes about ten CPU minutes.
+run that had finished. It takes about seven CPU minutes.
 """
 
 import json
