@@ -70,7 +70,10 @@ def make(program: Path, folder: Path) -> None:
 
     for name, keys in STUDIES.items():
         dendrix("run", "-o", name, keys=TINY | keys)
-        record(name, "--set=kappa=2", "--set=tau=4e-4")
+        # Stored snapshots keep the solver's rounding, which processors differ in, out of the test.
+        point, early = ["--set=kappa=2", "--set=tau=4e-4"], f"{name}-snapshots.h5"
+        dendrix("simulate", f"{name}/settings.toml", *point, "--save=16,28", "-o", early)
+        record(name, *point, f"--files=phi={early}", f"--files=temperature={early}")
 
     (folder / "solve.sh").write_text(SOLVER)
     (folder / "command.toml").write_text(COMMAND)
