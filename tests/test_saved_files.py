@@ -143,3 +143,11 @@ def test_a_parameter_may_be_a_ratio_of_another(tmp_path):
     page = study.report().read_text()
     assert "log₁₀ G/V" in page
     assert ">-6</text>" in page
+
+
+def test_a_table_takes_any_name_but_that_of_another_format(cli):
+    for name in ("points.csv", "points.dat", "tmp.Xk3q", "points"):
+        cli("design", "-n1", "-o", name)
+        assert (cli.folder / name).read_text().startswith("tau,")
+    for name in ("points.h5", "points.XLSX"):
+        assert "written as CSV" in cli.refused("design", "-n1", "-o", name)

@@ -4,6 +4,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 #include <iterator>
+#include <set>
 
 #include "dendrix/core/error.h"
 #include "dendrix/io/table.h"
@@ -82,11 +83,13 @@ std::string rows_to_csv(const Value::List& rows) {
 
 void check_table_path(const Path& path) {
   if (path.empty()) return;
-  const std::string extension = lower_case_extension(path);
-  if (!extension.empty() && extension != ".csv" && extension != ".txt") {
-    throw InputError(fmt::format(
-        "cannot write {}: a table is written as CSV, so its name must end in .csv or .txt",
-        path.string()));
+  static const std::set<std::string> kOtherFormats{
+      ".h5",  ".hdf5", ".npy",  ".npz", ".mat",  ".vti",  ".pvd",  ".png",     ".gif", ".gz",
+      ".tsv", ".xls",  ".xlsx", ".ods", ".json", ".toml", ".html", ".parquet", ".pkl", ".zip"};
+  if (const std::string extension = lower_case_extension(path); kOtherFormats.contains(extension)) {
+    throw InputError(
+        fmt::format("cannot write {}: a table is written as CSV, not as {}; name it .csv",
+                    path.string(), extension));
   }
   check_writable(path);
 }
