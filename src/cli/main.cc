@@ -33,8 +33,8 @@ void cancel_on_signals() {
 // By default glibc gives each field's memory back to the system, and the next must fault it in
 // anew.
 void reuse_memory() {
-  mallopt(M_MMAP_THRESHOLD, 4 << 20);
-  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);  // the most that it allows
+  mallopt(M_TRIM_THRESHOLD, 512 << 20);
 }
 
 void run(int argc, char** argv) {
