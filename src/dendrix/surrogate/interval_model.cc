@@ -18,7 +18,7 @@ double fitted_blur(std::span<const Sample> samples) {
   std::vector<std::pair<double, double>> votes;  // a blur, and its weight
   double undecided = 0;
   for (const auto& [truth, measured, doubt] : samples) {
-    if (!(truth > 0 && measured * doubt > 0)) continue;
+    if (truth * measured * doubt == 0) continue;
     votes.emplace_back(std::log(truth / measured) / doubt, truth * doubt);
     undecided += votes.back().second / 2;
   }

@@ -19,7 +19,6 @@ class Classifier {
   Classifier(const Matrix& inputs, const std::vector<bool>& happened);
 
   std::vector<double> chances(const Matrix& inputs) const;
-  double chance(const Matrix& input) const { return chances(input).front(); }  // of one row
 
   void save(ArchiveWriter& archive, const std::string& name) const;
   static Classifier load(const ArchiveReader& archive, const std::string& name);

@@ -121,8 +121,10 @@ Cells FrontFeatures::sample(const Cells& cells, std::size_t count, double phase)
   Cells chosen;
   double owed = phase * spacing;
   for (std::size_t index = 0; index < cells.size(); ++index) {
-    for (owed += weights[index] + far; owed >= spacing; owed -= spacing) {
+    owed += weights[index] + far;
+    while (owed >= spacing) {
       chosen.push_back(cells[index]);
+      owed -= spacing;
     }
   }
   return chosen;

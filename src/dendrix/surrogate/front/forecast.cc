@@ -120,7 +120,7 @@ Forecaster::Numbers Forecaster::predict(const Problem& problem, const Run& run) 
   const Matrix input = scaling_.apply({1, known.inputs});
   Numbers numbers;
   for (const GaussianProcess& process : processes_)
-    numbers.push_back(process.predict(input.row(0)));
+    numbers.push_back(process.predict(input).front());
   add_last(known, 1, numbers);
   return numbers;
 }

@@ -111,7 +111,7 @@ class Front final : public Surrogate {
   }
 
   Prediction from_parameters(const Run& run) const {
-    const float chance = survival_.chance(parameter_inputs(problem_, std::array{&run}));
+    const float chance = survival_.chances(parameter_inputs(problem_, std::array{&run})).front();
     if (chance < kNoChance) return persist(unseen_problem_, run);
     Prediction prediction = unseen_.predict(unseen_problem_, run);
     for (std::size_t cell = 0; cell < prediction.mean.size(); ++cell) {

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "dendrix/surrogate/front/features.h"
 #include "dendrix/surrogate/testing.internal.h"
 
 namespace dendrix {
@@ -38,8 +39,17 @@ TEST(Front, LearnsAnEllipsoid) {
   EXPECT_GT(fresh_r2(ellipse_problem({30, 50}, {22, 18, 17}), 6), 0.98);
 }
 
-TEST(Front, LearnsAnEllipseThatIsLostInItsGrid) {
-  EXPECT_GT(fresh_r2(ellipse_problem({30, 50}, {300, 200}), 8), 0.99);
+TEST(Front, SamplesMostCellsNearACrystalThatIsLostInItsGrid) {
+  const Problem problem = ellipse_problem({30, 50}, {400, 300});
+  const dendrix::Run run = ellipse_run(problem, {{"a", 8}, {"b", 8}});
+  const FrontFeatures features({problem, run}, {measure_silhouette(problem.truth(run), {}), {}});
+  const Grid& grid = problem.domain.grid;
+  const Cells cells = features.sample(distinct_cells(grid, {}), 1000, 0.5);
+  const auto near = [&](std::uint32_t cell) {
+    return std::hypot(grid.node(cell)[0] - 199, grid.node(cell)[1] - 149) < 24;
+  };
+  EXPECT_EQ(cells.size(), 1000);
+  EXPECT_GT(std::ranges::count_if(cells, near), 400);  // of a disc that is 1.5% of the grid
 }
 
 TEST(Front, KeepsTheSymmetryExactly) {

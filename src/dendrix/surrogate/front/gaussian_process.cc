@@ -159,10 +159,6 @@ std::vector<double> GaussianProcess::predict(const Matrix& inputs) const {
   return values;
 }
 
-double GaussianProcess::predict(std::span<const float> input) const {
-  return predict(Matrix(1, std::vector(input.begin(), input.end()))).front();
-}
-
 void GaussianProcess::save(ArchiveWriter& archive, const std::string& name) const {
   archive.write(name + "/settings", settings_);
   write_matrix(archive, name + "/basis", basis_);

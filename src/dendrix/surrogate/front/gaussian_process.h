@@ -18,7 +18,6 @@ class GaussianProcess {
   std::vector<double> fit(const Matrix& inputs, std::span<const double> targets);
 
   std::vector<double> predict(const Matrix& inputs) const;  // of one row or more
-  double predict(std::span<const float> input) const;
 
   void save(ArchiveWriter& archive, const std::string& name) const;
   static GaussianProcess load(const ArchiveReader& archive, const std::string& name,
