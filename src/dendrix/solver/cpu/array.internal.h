@@ -7,6 +7,8 @@
 #include <memory>
 #include <new>
 
+#include "dendrix/core/parallel.h"
+
 namespace dendrix::cpu {
 
 // Only a hint: large grids then fault and miss the address cache far less.
@@ -25,7 +27,12 @@ class Array {
       : items_(hwy::AllocateAligned<Item>(size + 2 * margin)), margin_(margin) {
     if (!items_) throw std::bad_alloc();
     ask_for_huge_pages(items_.get(), size * sizeof(Item));
-    std::fill_n(items_.get(), size + 2 * margin, 0);
+    // On every thread, since the first touch of a page is slow.
+    constexpr std::size_t kPiece = (4 << 20) / sizeof(Item);
+    const std::size_t count = size + 2 * margin;
+    parallel_for((count + kPiece - 1) / kPiece, [&](std::size_t piece) {
+      std::fill_n(items_.get() + piece * kPiece, std::min(kPiece, count - piece * kPiece), 0);
+    });
   }
 
   Item* data() const { return items_.get() + margin_; }

@@ -47,9 +47,9 @@ struct Wavefront {
   // What the trapezoids leave of a level on the two sides of the border before `slab`.
   Slabs seam(int slab, int level) const { return {slab - level * slope(), slab + level * slope()}; }
 
-  // With no more levels than keep the seams at the ends of a part this thin apart.
+  // With so few levels that the seams, which are not balanced, are under a quarter of such a part.
   Wavefront within(int slabs) const {
-    return {reach, height, std::clamp(slabs / (2 * slope()), 1, depth)};
+    return {reach, height, std::clamp(slabs / (4 * slope()), 1, depth)};
   }
 };
 
