@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from conftest import ROOT
 
@@ -16,11 +17,27 @@ def examples(page):
     return [block for block in blocks if block.startswith("dendrix ")]
 
 
+def write_runs_made_elsewhere(folder):
+    """The files that other-solvers.md takes its reader to have: discs that grow."""
+    radii = np.hypot(*np.mgrid[-8:8, -8:8])
+    runs = {f"runs/{row}": (row * 1e-4, 1 + row % 3) for row in range(1, 5)}
+    (folder / "points.csv").write_text(
+        "tau,kappa\n" + "".join(f"{t},{k}\n" for t, k in runs.values())
+    )
+    for name, (_, kappa) in {**runs, "new": (3e-4, 2)}.items():
+        (folder / name).mkdir(parents=True)
+        for step in (1, 2, 3):
+            phi = 0.5 - 0.5 * np.tanh(radii - 2 - step / kappa)
+            np.savetxt(folder / name / f"phi_{step}.csv", phi, delimiter=",")
+
+
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if examples(page)], ids=lambda page: page.name
 )
 def test_the_examples_run(page, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
+    if page.name == "other-solvers.md":
+        write_runs_made_elsewhere(tmp_path)
     subprocess.run(["bash", "-ec", "\n".join(examples(page))], cwd=tmp_path, check=True)
 
 
