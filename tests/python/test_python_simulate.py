@@ -96,6 +96,7 @@ def test_an_output_file_takes_the_place_of_memory(tmp_path):
         _ = result.phi
 
 
+@pytest.mark.filterwarnings("ignore:a seed.s default radius")
 def test_labels_follow_the_axes():
     result = dendrix.simulate(ROWS, save=[10, 40], shapes=True, dx=0.02, dt=5e-5, **TINY)
     data = result.to_xarray()
