@@ -40,9 +40,9 @@ MatchTarget read_target(const MatchJob& job, const Study& study) {
 
 // The study's model if it needs no snapshots, and otherwise one fitted here that does not.
 Model search_model(const Study& study, std::span<const Entry> finished, Progress& progress) {
-  if (std::optional<Model> own = find_parameters_only_model(study)) {
-    note_if_outdated(study, read_model_record(study), progress);
-    return *std::move(own);
+  if (std::optional<StoredModel> own = find_parameters_only_model(study)) {
+    note_if_outdated(study, own->record, progress);
+    return std::move(own->model);
   }
   require_memory_to_train(study, finished.size(), 1);
   Problem problem = study.problem();

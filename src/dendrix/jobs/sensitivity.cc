@@ -12,11 +12,15 @@ constexpr int kResamples = 1000;
 constexpr int kSolverSamples = 128, kSurrogateSamples = 1024;
 
 // The study's model, or nothing if the solver is to be asked.
-std::optional<Model> model_to_ask(const Study& study, const std::string& source) {
+std::optional<Model> model_to_ask(const Study& study, const std::string& source,
+                                  Progress& progress) {
   enum { kAuto, kSurrogate, kSolver };
   const std::size_t wanted = read_word("source", source, {{"auto", "surrogate", "solver"}});
-  std::optional<Model> model = wanted == kSolver ? std::nullopt : find_parameters_only_model(study);
-  if (model || (wanted != kSurrogate && study.settings().solver() != nullptr)) return model;
+  if (auto own = wanted == kSolver ? std::nullopt : find_parameters_only_model(study)) {
+    note_if_outdated(study, own->record, progress);
+    return std::move(own->model);
+  }
+  if (wanted != kSurrogate && study.settings().solver() != nullptr) return std::nullopt;
   throw InputError(
       "sensitivity needs the built-in solver, or a model that predicts from the parameters alone: "
       "`dendrix run -o DIR --set 'surrogate.snapshots=[]'` trains one on the runs that there are");
@@ -48,8 +52,7 @@ Value analyse_sensitivity(const SensitivityJob& job, Progress& progress) {
   const ParameterSpace& space = settings.space;
   if (space.dimensions() == 0) throw InputError("no parameter of the study varies");
   check_table_path(job.output);
-  const std::optional<Model> model = model_to_ask(study, job.source);
-  if (model) note_if_outdated(study, read_model_record(study), progress);
+  const std::optional<Model> model = model_to_ask(study, job.source, progress);
   const int samples =
       read_whole("samples", job.samples.value_or(model ? kSurrogateSamples : kSolverSamples), 8,
                  kMaxPoints / (space.dimensions() + 2));

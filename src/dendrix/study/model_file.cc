@@ -153,13 +153,14 @@ std::optional<ModelRecord> find_model_record(const Study& study, Progress& progr
   return std::nullopt;
 }
 
-std::optional<Model> find_parameters_only_model(const Study& study) {
+std::optional<StoredModel> find_parameters_only_model(const Study& study) {
   if (!has_model(study)) return std::nullopt;
-  return read_model_file(study, [](const ArchiveReader& archive) -> std::optional<Model> {
+  return read_model_file(study, [&](const ArchiveReader& archive) -> std::optional<StoredModel> {
     const Value record = archive.read_value("record");
     if (!record.at("recipe").at("surrogate").at("snapshots").list().empty()) return std::nullopt;
     Model model = Model::load(archive);
-    return model.surrogate().learns() ? std::optional(std::move(model)) : std::nullopt;
+    if (!model.surrogate().learns()) return std::nullopt;
+    return StoredModel{read_record(archive, study), std::move(model)};
   });
 }
 

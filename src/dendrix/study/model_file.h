@@ -31,7 +31,7 @@ void note_if_outdated(const Study& study, const ModelRecord& record, Progress& p
 // Nothing if there is no model; with a note, if its file is damaged.
 std::optional<ModelRecord> find_model_record(const Study& study, Progress& progress);
 // The study's model, if it has one that has learnt to predict from the parameters alone.
-std::optional<Model> find_parameters_only_model(const Study& study);
+std::optional<StoredModel> find_parameters_only_model(const Study& study);
 
 void write_model(const Study& study, const Model& model, const ModelRecord& record);
 
